@@ -1,0 +1,10 @@
+import base from './jest.config.js';
+
+/** Tests that need Redis, Kafka, Python or a browser. */
+export default {
+  ...base,
+  testMatch: ['**/*.stack.test.ts'],
+  testPathIgnorePatterns: ['/node_modules/'],
+  globalSetup: '<rootDir>/packages/testkit/jest/set-up-stack.js',
+  testTimeout: 180_000,
+};
