@@ -1,0 +1,3 @@
+export * from './calendar.ts';
+export { addDays, addYears, daysBetween } from './dates.ts';
+export * from './periods.ts';

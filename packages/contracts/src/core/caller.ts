@@ -1,0 +1,29 @@
+import { z } from 'zod';
+
+export const selfServiceScopes = [
+  'repos:read',
+  'repos:write',
+  'rankings:read',
+  'articles:read',
+  'account:manage',
+] as const;
+export const grantedScopes = ['subscriptions:write', 'projects:write', 'events:publish'] as const;
+
+export const scopeSchema = z.enum([...selfServiceScopes, ...grantedScopes]);
+export const roleSchema = z.enum(['user', 'admin']);
+export const tierSchema = z.enum(['user', 'service']);
+
+/** Who is calling, as the gateway established it. `keyId` is null for a console sign-in. */
+export const callerSchema = z.object({
+  accountId: z.string(),
+  role: roleSchema,
+  keyId: z.string().nullable(),
+  tier: tierSchema,
+  // Plain strings, so that a service outlives a gateway that knows newer scopes.
+  scopes: z.array(z.string()).readonly(),
+});
+
+export type Scope = z.infer<typeof scopeSchema>;
+export type Role = z.infer<typeof roleSchema>;
+export type Tier = z.infer<typeof tierSchema>;
+export type Caller = z.infer<typeof callerSchema>;

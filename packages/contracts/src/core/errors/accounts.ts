@@ -1,0 +1,30 @@
+import type { ErrorTable } from './definition.ts';
+
+export const accountErrors = {
+  key_revoked: { status: 401, en: 'This key has been revoked.', zh: '该 key 已吊销。' },
+  key_expired: { status: 401, en: 'This key has expired.', zh: '该 key 已超过有效期。' },
+  invalid_credentials: { status: 401, en: 'The email or the password is wrong.', zh: '邮箱或密码不正确。' },
+  sign_up_closed: {
+    status: 403,
+    en: 'Sign-up is closed. Ask an admin for an account.',
+    zh: '未开放注册，请联系管理员开通账号。',
+  },
+  email_taken: { status: 409, en: 'An account already has this email.', zh: '该邮箱已被其他账号使用。' },
+  identity_taken: {
+    status: 409,
+    en: 'Another account has this OIDC identity.',
+    zh: '该 OIDC 身份已关联其他账号。',
+  },
+  last_admin: {
+    status: 409,
+    en: 'The last admin cannot be disabled or made a user.',
+    zh: '不能停用或降级最后一位管理员。',
+  },
+  account_disabled: { status: 409, en: 'The account is disabled.', zh: '该账号已停用。' },
+  too_many_keys: {
+    status: 409,
+    en: 'The account holds as many live keys as it may. Revoke one first.',
+    zh: '该账号的有效 key 已达上限，请先吊销一把。',
+  },
+  key_not_live: { status: 409, en: 'The key is revoked or expired.', zh: '该 key 已吊销或已过期。' },
+} satisfies ErrorTable;

@@ -1,0 +1,57 @@
+import type { ErrorTable } from './definition.ts';
+
+export const approvalErrors = {
+  invalid_transition: {
+    status: 409,
+    en: 'Its current status does not allow this.',
+    zh: '当前状态不允许此操作。',
+  },
+  slug_taken: { status: 409, en: 'Another API has this slug.', zh: '该标识已被其他接口使用。' },
+  api_in_use: {
+    status: 409,
+    en: 'The API has live subscriptions. Unsubscribe them first.',
+    zh: '该接口仍有未结束的订阅，请先退订。',
+  },
+  api_deleted: { status: 409, en: 'The API has been deleted.', zh: '该接口已被删除。' },
+  team_in_use: {
+    status: 409,
+    en: 'The team has APIs. Move or delete them first.',
+    zh: '该团队下仍有接口，请先转移或删除。',
+  },
+  approval_not_required: {
+    status: 409,
+    en: 'This API can be called without applying.',
+    zh: '该接口不用申请即可调用。',
+  },
+  request_pending: {
+    status: 409,
+    en: 'This key already has a request in process for the API.',
+    zh: '这把 key 对该接口已有一份申请在等待审批。',
+  },
+  already_permanent: {
+    status: 409,
+    en: 'This key already has permanent access to the API.',
+    zh: '这把 key 对该接口的授权长期有效，可以直接调用。',
+  },
+  renewal_window_not_open: {
+    status: 409,
+    en: "This key's access ends more than 7 days from today. Apply again in its last 7 days.",
+    zh: '现有授权还剩 7 天以上，请在最后 7 天内再申请。',
+  },
+  subscription_frozen: {
+    status: 409,
+    en: "This key's subscription is frozen. Ask the API's owners.",
+    zh: '这把 key 的订阅处于冻结状态，请联系接口负责人。',
+  },
+  request_lapsed: {
+    status: 409,
+    en: 'The dates that were asked for have passed.',
+    zh: '所申请的有效期已经过去。',
+  },
+  key_not_live: { status: 409, en: 'The key is revoked or expired.', zh: '这把 key 已吊销或已过期。' },
+  subscription_exists: {
+    status: 409,
+    en: 'The key holds another live subscription to the API.',
+    zh: '这把 key 对该接口另有一条未结束的订阅。',
+  },
+} satisfies ErrorTable;

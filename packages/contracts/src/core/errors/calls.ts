@@ -1,0 +1,27 @@
+import type { ErrorTable } from './definition.ts';
+
+export const callErrors = {
+  subscription_inactive: {
+    status: 403,
+    businessCode: 40021,
+    en: 'This key has no active subscription to the API.',
+    zh: '该 key 对此接口没有生效中的订阅。',
+  },
+  subscription_quota_exceeded: {
+    status: 429,
+    businessCode: 40023,
+    en: "The subscription's daily quota is used up.",
+    zh: '该订阅今日的调用额度已用完。',
+  },
+  method_not_allowed: {
+    status: 405,
+    en: 'The gateway does not pass this method.',
+    zh: '网关不转发此请求方法。',
+  },
+  upstream_failed: { status: 502, en: 'The API behind the gateway failed.', zh: '上游接口请求失败。' },
+  upstream_timeout: {
+    status: 504,
+    en: 'The API behind the gateway took too long.',
+    zh: '上游接口响应超时。',
+  },
+} satisfies ErrorTable;

@@ -1,0 +1,27 @@
+import type { ErrorTable } from './definition.ts';
+
+export const commonErrors = {
+  invalid_body: { status: 400, en: 'The request is not valid.', zh: '请求内容不合法。' },
+  missing_credentials: { status: 401, en: 'The request carries no credentials.', zh: '请求未携带凭据。' },
+  insufficient_scope: { status: 403, en: 'The key lacks a scope.', zh: '这把 key 缺少所需的权限。' },
+  forbidden: { status: 403, en: 'Your account may not do this.', zh: '当前账号无权执行此操作。' },
+  not_found: {
+    status: 404,
+    en: 'Not found. Check the path, and that the key was copied whole.',
+    zh: '未找到。请核对路径，并确认 key 没有漏掉字符。',
+  },
+  dead_letter_refused: {
+    status: 409,
+    en: 'The service still cannot use this message.',
+    zh: '服务仍然无法处理这条消息。',
+  },
+  payload_too_large: { status: 413, en: 'The request body is too large.', zh: '请求体过大。' },
+  rate_limited: { status: 429, en: 'Too many requests.', zh: '请求过于频繁。' },
+  headers_too_large: { status: 431, en: 'The URL and headers are too large.', zh: 'URL 和请求头过大。' },
+  internal_error: { status: 500, en: 'Something went wrong on our side.', zh: '服务器内部出错。' },
+  unavailable: {
+    status: 503,
+    en: 'Temporarily unavailable. Try again shortly.',
+    zh: '服务暂时不可用，请稍后重试。',
+  },
+} satisfies ErrorTable;

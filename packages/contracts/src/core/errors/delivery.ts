@@ -1,0 +1,24 @@
+import type { ErrorTable } from './definition.ts';
+
+export const deliveryErrors = {
+  subscription_limit_reached: {
+    status: 409,
+    en: 'An account may hold 1,000 push subscriptions.',
+    zh: '每个账号最多可有 1000 条推送订阅。',
+  },
+  not_replayable: {
+    status: 409,
+    en: 'Only a general event can be replayed. Use recover for ranking data.',
+    zh: '只有通用事件可以重放，排行数据请使用 recover。',
+  },
+  delivery_pending: {
+    status: 409,
+    en: 'This delivery is still in the queue.',
+    zh: '该投递仍在队列中。',
+  },
+  not_recoverable: {
+    status: 409,
+    en: 'A snapshot subscription has no history to recover.',
+    zh: '快照模式的订阅没有可补发的历史。',
+  },
+} satisfies ErrorTable;

@@ -1,0 +1,40 @@
+import { z } from 'zod';
+
+export const idSchema = z.string().min(1).max(256);
+export const idParams = z.object({ id: idSchema });
+
+/** An instant as Sluice writes it. */
+export const instantSchema = z.iso.datetime({ offset: true });
+
+// PostgreSQL has no year 0, and a zone can carry an instant in 9999 into five digits.
+const storableYear = /^(?!000[01]|9999)/;
+const yearMessage = 'the year must be from 0002 to 9998';
+
+/** An RFC 3339 instant sent by a caller. */
+export const instantInput = instantSchema.regex(storableYear, yearMessage);
+
+/** `YYYY-MM-DD` in the platform zone. */
+export const dateSchema = z.iso.date().regex(storableYear, yearMessage);
+
+export const cadenceSchema = z.enum(['daily', 'weekly', 'monthly']);
+export type Cadence = z.infer<typeof cadenceSchema>;
+
+/** A positive whole number that fits a PostgreSQL `integer`. */
+export const positiveInt = z.int().min(1).max(2_147_483_647);
+
+export const nameSchema = z.string().trim().min(1).max(200);
+
+/** `true` or `false` in a query string. */
+export const queryBoolean = z.stringbool({ truthy: ['true', '1'], falsy: ['false', '0'] });
+
+type PageFields = { limit: z.ZodDefault<z.ZodCoercedNumber<number>>; cursor: z.ZodOptional<z.ZodString> };
+
+/** Spread into the query of a list route. */
+export function pageFields(maxLimit = 200, defaultLimit = 50): PageFields {
+  return {
+    limit: z.coerce.number<number>().int().min(1).max(maxLimit).default(defaultLimit),
+    cursor: z.string().min(1).max(2048).optional(),
+  };
+}
+
+export const nextCursorSchema = z.string().nullable();

@@ -1,0 +1,71 @@
+import type { z } from 'zod';
+import type { Scope } from './caller.ts';
+import type { ErrorCode } from './errors/catalogue.ts';
+import type { ServiceName } from './service-name.ts';
+
+/**
+ * Who may call a route. `admin` is `account:manage` on an admin's account; `none` needs no bearer key;
+ * `internal` is for other services and cannot be reached through the gateway.
+ */
+export type Access = Scope | 'admin' | 'any-key' | 'none' | 'internal';
+
+export const defaultMaxBodyBytes = 256 * 1024;
+
+/** The one declaration of a route. Validation, routing, scopes, OpenAPI and the SDK's types come from it. */
+export interface Route {
+  service: ServiceName;
+  method: 'GET' | 'POST' | 'PATCH' | 'DELETE';
+  /** The whole path, with parameters as `{name}`. */
+  path: string;
+  summary: string;
+  description?: string;
+  tag?: string;
+  access: Access;
+  params?: z.ZodObject;
+  query?: z.ZodObject;
+  /** Request headers worth documenting; the handler reads them itself. */
+  headers?: z.ZodObject;
+  body?: z.ZodType;
+  /** The handler parses the body itself, from its bytes (`raw`) or from the request (`stream`). */
+  bodyMode?: 'raw' | 'stream';
+  maxBodyBytes?: number;
+  /** The request or the response may also be `text/csv`. */
+  csv?: 'request' | 'response';
+  /** Sending it twice does no harm, so a client may retry. Every GET is. */
+  repeatable?: boolean;
+  /** Bodies by status. The lowest status is the usual answer. */
+  responses: Record<number, z.ZodType>;
+  /** Codes beyond those that follow from `access` and from having input. */
+  errors?: readonly ErrorCode[];
+}
+
+export function defineRoute<const R extends Route>(route: R): R {
+  return route;
+}
+
+type Part = 'params' | 'query' | 'body';
+
+/** A part of a request after validation, as the handler sees it. */
+export type ParsedPart<R extends Route, P extends Part> = R[P] extends z.ZodType ? z.output<R[P]> : undefined;
+
+type SentPart<R extends Route, P extends Part> = R[P] extends z.ZodType
+  ? Record<string, never> extends z.input<R[P]>
+    ? { [K in P]?: z.input<R[P]> }
+    : { [K in P]: z.input<R[P]> }
+  : { [K in P]?: never };
+
+/** A request as its sender writes it. */
+export type RouteInput<R extends Route> = SentPart<R, 'params'> & SentPart<R, 'query'> & SentPart<R, 'body'>;
+
+export type RouteOutput<R extends Route> = z.output<R['responses'][keyof R['responses']]>;
+
+/** The route's path with its parameters filled in. */
+export function fillPath(route: Route, params: Record<string, unknown> = {}): string {
+  return route.path.replace(/\{(\w+)\}/g, (_match, name: string) => encodeURIComponent(String(params[name])));
+}
+
+/** The scope that a key needs for this access, if any. */
+export function scopeOf(access: Access): Scope | undefined {
+  if (access === 'admin') return 'account:manage';
+  return access === 'any-key' || access === 'none' || access === 'internal' ? undefined : access;
+}

@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { dateSchema, idSchema, positiveInt } from '../core/index.ts';
+import { defineEvent } from './event.ts';
+
+/** What the gateway needs to know of a published API. A higher `version` replaces a lower one. */
+export const apiStateSchema = z.object({
+  id: idSchema,
+  version: positiveInt,
+  deleted: z.boolean(),
+  slug: z.string(),
+  name: z.string(),
+  access: z.enum(['open', 'key', 'approval']),
+  /** By environment. `allowedCidrs` is null where an admin wrote the address, which then needs no guard. */
+  upstreams: z.record(
+    z.string(),
+    z.object({ url: z.string(), allowedCidrs: z.array(z.string()).nullable() }),
+  ),
+  timeoutMs: positiveInt,
+  /** A JSON object of header names and values, sealed with the platform secret. */
+  sealedSecretHeaders: z.string().nullable(),
+  corsOrigins: z.array(z.string()),
+});
+
+/** What the gateway needs to know of an access subscription. A higher `version` replaces a lower one. */
+export const grantStateSchema = z.object({
+  id: idSchema,
+  version: positiveInt,
+  apiId: idSchema,
+  keyId: idSchema,
+  accountId: idSchema,
+  /** `pending` and `active` both admit calls inside the dates, so that access does not wait for a job. */
+  status: z.enum(['pending', 'active', 'expired', 'unsubscribed', 'frozen']),
+  startDate: dateSchema,
+  endDate: dateSchema,
+  dailyQuota: positiveInt.nullable(),
+  /** Names the daily count. A renewal raises it, which starts a new count. */
+  countEpoch: positiveInt,
+});
+
+export type ApiState = z.infer<typeof apiStateSchema>;
+export type GrantState = z.infer<typeof grantStateSchema>;
+
+export const apiChanged = defineEvent({ topic: 'api.changed', data: apiStateSchema, keyOf: (api) => api.id });
+
+export const accessChanged = defineEvent({
+  topic: 'access.changed',
+  data: grantStateSchema,
+  keyOf: (grant) => grant.id,
+});

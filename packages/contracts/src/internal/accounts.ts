@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { defineRoute, idParams, idSchema, roleSchema } from '../core/index.ts';
+
+const idsBody = z.object({ ids: z.array(idSchema).max(1000) });
+
+export const lookUpAccounts = defineRoute({
+  service: 'gateway',
+  method: 'POST',
+  path: '/internal/v1/accounts/look-up',
+  summary: 'Accounts by id; unknown ids are left out',
+  access: 'internal',
+  body: idsBody,
+  responses: {
+    200: z.object({
+      accounts: z.array(
+        z.object({
+          id: idSchema,
+          email: z.string(),
+          name: z.string(),
+          role: roleSchema,
+          disabled: z.boolean(),
+        }),
+      ),
+    }),
+  },
+});
+
+const keyFacts = z.object({
+  id: idSchema,
+  accountId: idSchema,
+  name: z.string(),
+  prefix: z.string(),
+  /** Neither revoked nor expired, and its account is not disabled. */
+  live: z.boolean(),
+  perMinute: z.int(),
+  perDay: z.int(),
+});
+
+export const lookUpKeys = defineRoute({
+  service: 'gateway',
+  method: 'POST',
+  path: '/internal/v1/keys/look-up',
+  summary: 'Keys by id; unknown ids are left out',
+  access: 'internal',
+  body: idsBody,
+  responses: { 200: z.object({ keys: z.array(keyFacts) }) },
+});
+
+export const getSigningKey = defineRoute({
+  service: 'gateway',
+  method: 'GET',
+  path: '/internal/v1/keys/{id}/signing-key',
+  summary:
+    "A key with the signing key that its current secret gives, so that the key's hash stays in the gateway",
+  access: 'internal',
+  params: idParams,
+  responses: { 200: keyFacts.extend({ signingKey: z.string() }) },
+});

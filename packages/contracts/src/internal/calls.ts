@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { defineRoute, idParams, idSchema } from '../core/index.ts';
+import { apiStateSchema, grantStateSchema } from '../events/index.ts';
+import {
+  callLogPageSchema,
+  callLogQuery,
+  statisticsQuery,
+  statisticsSchema,
+} from '../public/calls/call-log.ts';
+
+export const applyAccessChanges = defineRoute({
+  service: 'gateway',
+  method: 'POST',
+  path: '/internal/v1/projection/changes',
+  summary: 'Apply changed APIs and grants now; answers once every replica obeys them',
+  access: 'internal',
+  body: z.object({ apis: z.array(apiStateSchema).max(1000), grants: z.array(grantStateSchema).max(1000) }),
+  maxBodyBytes: 16 * 1024 * 1024,
+  responses: { 200: z.object({ ok: z.literal(true) }) },
+});
+
+export const lookUpGrantUse = defineRoute({
+  service: 'gateway',
+  method: 'POST',
+  path: '/internal/v1/grants/use',
+  summary: "Today's count of each grant, by its id",
+  access: 'internal',
+  body: z.object({ grants: z.array(grantStateSchema.pick({ id: true, countEpoch: true })).max(1000) }),
+  responses: { 200: z.object({ usedToday: z.record(idSchema, z.int()) }) },
+});
+
+export const getGrantStatistics = defineRoute({
+  service: 'gateway',
+  method: 'GET',
+  path: '/internal/v1/grants/{id}/statistics',
+  summary: 'Daily figures of the calls made under a grant',
+  access: 'internal',
+  params: idParams,
+  query: statisticsQuery,
+  responses: { 200: statisticsSchema },
+});
+
+export const listGrantCalls = defineRoute({
+  service: 'gateway',
+  method: 'GET',
+  path: '/internal/v1/grants/{id}/calls',
+  summary: 'The calls made under a grant, newest first',
+  access: 'internal',
+  params: idParams,
+  query: callLogQuery,
+  responses: { 200: callLogPageSchema },
+});

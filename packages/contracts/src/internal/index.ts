@@ -1,0 +1,5 @@
+export * from './accounts.ts';
+export * from './approval.ts';
+export * from './calls.ts';
+export * from './dead-letters.ts';
+export * from './radar.ts';

@@ -1,0 +1,86 @@
+import {
+  OpenApiGeneratorV31,
+  OpenAPIRegistry,
+  type ResponseConfig,
+  type RouteConfig,
+} from '@asteasolutions/zod-to-openapi';
+import { z } from 'zod';
+import { errorBodySchema, errorCatalogue, scopeOf, type ErrorCode, type Route } from '../core/index.ts';
+import { publicRoutes } from '../public/index.ts';
+
+const keyedErrors: ErrorCode[] = [
+  'missing_credentials',
+  'key_revoked',
+  'key_expired',
+  'insufficient_scope',
+  'forbidden',
+  'not_found',
+];
+const methods = { GET: 'get', POST: 'post', PATCH: 'patch', DELETE: 'delete' } as const;
+
+function contentOf(schema: z.ZodType, alsoCsv: boolean): NonNullable<ResponseConfig['content']> {
+  return { 'application/json': { schema }, ...(alsoCsv && { 'text/csv': { schema: z.string() } }) };
+}
+
+function responsesOf(route: Route): Record<string, ResponseConfig> {
+  const codes = new Set<ErrorCode>([
+    'invalid_body',
+    ...(route.access === 'none' ? [] : keyedErrors),
+    ...(route.body ? (['payload_too_large'] as const) : []),
+    ...(route.errors ?? []),
+    'rate_limited',
+    'headers_too_large',
+    'unavailable',
+  ]);
+  const responses: Record<string, ResponseConfig> = {};
+  for (const code of codes) {
+    const { status, en } = errorCatalogue[code];
+    const description = `${responses[status]?.description ?? ''}- \`${code}\`: ${en}\n`;
+    responses[status] = { description, content: contentOf(errorBodySchema, false) };
+  }
+  for (const [status, schema] of Object.entries(route.responses)) {
+    const description = schema.description ?? route.summary;
+    responses[status] = { description, content: contentOf(schema, route.csv === 'response') };
+  }
+  return responses;
+}
+
+function operationOf(operationId: string, route: Route): RouteConfig {
+  const scope = scopeOf(route.access);
+  const needs =
+    scope && `Needs the scope \`${scope}\`${route.access === 'admin' ? " on an admin's account" : ''}.`;
+  return {
+    operationId,
+    method: methods[route.method],
+    path: route.path,
+    summary: route.summary,
+    description: [route.description, needs].filter(Boolean).join('\n\n'),
+    tags: [route.tag ?? route.service],
+    security: route.access === 'none' ? [] : [{ bearerKey: [] }],
+    request: {
+      params: route.params,
+      query: route.query,
+      headers: route.headers,
+      body: route.body && {
+        required: !route.body.safeParse({}).success,
+        content: contentOf(route.body, route.csv === 'request'),
+      },
+    },
+    responses: responsesOf(route),
+  };
+}
+
+export type OpenApiDocument = ReturnType<OpenApiGeneratorV31['generateDocument']>;
+
+export function buildOpenApiDocument(serverUrl: string): OpenApiDocument {
+  const registry = new OpenAPIRegistry();
+  registry.registerComponent('securitySchemes', 'bearerKey', { type: 'http', scheme: 'bearer' });
+  for (const [operationId, route] of Object.entries<Route>(publicRoutes)) {
+    registry.registerPath(operationOf(operationId, route));
+  }
+  return new OpenApiGeneratorV31(registry.definitions).generateDocument({
+    openapi: '3.1.0',
+    info: { title: 'Sluice API', version: '1' },
+    servers: [{ url: serverUrl }],
+  });
+}

@@ -1,0 +1,1 @@
+export * from './build-openapi-document.ts';

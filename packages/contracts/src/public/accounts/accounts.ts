@@ -1,0 +1,107 @@
+import { z } from 'zod';
+import {
+  defineRoute,
+  idParams,
+  idSchema,
+  instantSchema,
+  nameSchema,
+  nextCursorSchema,
+  pageFields,
+  queryBoolean,
+  roleSchema,
+} from '../../core/index.ts';
+
+export const emailInput = z.string().trim().toLowerCase().max(254).check(z.email());
+export const passwordInput = z.string().min(8).max(256);
+
+const oidcSubjectInput = z
+  .string()
+  .min(1)
+  .max(255)
+  .describe("The person's `sub` at the configured OIDC provider. It lets them sign in to this account.");
+
+export const accountSchema = z
+  .object({
+    id: idSchema,
+    email: z.string(),
+    name: z.string(),
+    role: roleSchema,
+    disabled: z.boolean(),
+    hasPassword: z.boolean(),
+    oidcSubject: z.string().nullable(),
+    createdAt: instantSchema,
+  })
+  .meta({ id: 'Account' });
+
+export type Account = z.infer<typeof accountSchema>;
+
+const shared = { service: 'gateway', tag: 'Accounts', access: 'admin' } as const;
+
+export const accountAdminRoutes = {
+  createAccount: defineRoute({
+    ...shared,
+    method: 'POST',
+    path: '/api/v1/accounts',
+    summary: 'Make an account',
+    description: 'Without a password or an OIDC subject, the account is used through its keys alone.',
+    body: z.strictObject({
+      email: emailInput,
+      name: nameSchema,
+      role: roleSchema.default('user'),
+      password: passwordInput.optional(),
+      oidcSubject: oidcSubjectInput.optional(),
+    }),
+    responses: { 201: accountSchema },
+    errors: ['email_taken', 'identity_taken'],
+  }),
+  listAccounts: defineRoute({
+    ...shared,
+    method: 'GET',
+    path: '/api/v1/accounts',
+    summary: 'List accounts, newest first',
+    query: z.object({
+      q: z.string().trim().max(254).optional().describe('Part of an email or a name, in any letter case.'),
+      role: roleSchema.optional(),
+      disabled: queryBoolean.optional(),
+      ...pageFields(),
+    }),
+    responses: { 200: z.object({ accounts: z.array(accountSchema), nextCursor: nextCursorSchema }) },
+  }),
+  getAccountSummary: defineRoute({
+    ...shared,
+    method: 'GET',
+    path: '/api/v1/accounts/summary',
+    summary: 'Count accounts and live keys',
+    responses: {
+      200: z.object({ accounts: z.int(), admins: z.int(), disabledAccounts: z.int(), liveKeys: z.int() }),
+    },
+  }),
+  getAccount: defineRoute({
+    ...shared,
+    method: 'GET',
+    path: '/api/v1/accounts/{id}',
+    summary: 'Read an account',
+    params: idParams,
+    responses: { 200: accountSchema },
+  }),
+  updateAccount: defineRoute({
+    ...shared,
+    method: 'PATCH',
+    path: '/api/v1/accounts/{id}',
+    summary: 'Change an account',
+    description:
+      "Disabling it, or changing its role, password or OIDC subject, ends its sign-ins. A disabled account's keys count as revoked.",
+    params: idParams,
+    body: z.strictObject({
+      email: emailInput.optional(),
+      name: nameSchema.optional(),
+      role: roleSchema.optional(),
+      disabled: z.boolean().optional(),
+      password: passwordInput.optional(),
+      oidcSubject: oidcSubjectInput.nullable().optional(),
+    }),
+    repeatable: true,
+    responses: { 200: accountSchema },
+    errors: ['last_admin', 'email_taken', 'identity_taken'],
+  }),
+};

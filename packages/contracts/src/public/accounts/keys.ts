@@ -1,0 +1,149 @@
+import { z } from 'zod';
+import {
+  defineRoute,
+  idParams,
+  idSchema,
+  instantInput,
+  instantSchema,
+  nameSchema,
+  nextCursorSchema,
+  pageFields,
+  positiveInt,
+  scopeSchema,
+  tierSchema,
+  type Tier,
+} from '../../core/index.ts';
+
+export const tierLimits: Record<Tier, { perMinute: number; perDay: number }> = {
+  user: { perMinute: 30, perDay: 1000 },
+  service: { perMinute: 60, perDay: 5000 },
+};
+
+export const maxLiveKeys = 20;
+export const maxKeysMadePerDay = 20;
+export const maxOverlapSeconds = 30 * 86_400;
+
+export const keyStatusSchema = z.enum(['live', 'expired', 'revoked']);
+export type KeyStatus = z.infer<typeof keyStatusSchema>;
+
+export const keySchema = z
+  .object({
+    id: idSchema,
+    accountId: idSchema,
+    accountName: z.string(),
+    accountEmail: z.string(),
+    name: z.string(),
+    prefix: z.string(),
+    scopes: z.array(z.string()),
+    tier: tierSchema,
+    perMinute: z.int(),
+    perDay: z.int(),
+    usedToday: z.int().nullable().describe('Calls in this UTC day; null while the counters are unreachable.'),
+    status: keyStatusSchema.describe("A disabled account's keys show as revoked."),
+    expiresAt: instantSchema.nullable(),
+    revokedAt: instantSchema.nullable(),
+    rotatedAt: instantSchema.nullable(),
+    createdAt: instantSchema,
+  })
+  .meta({ id: 'Key' });
+
+export const keyWithSecretSchema = keySchema
+  .extend({ secret: z.string().describe('Shown only here. Sluice keeps its hash alone.') })
+  .meta({ id: 'KeyWithSecret' });
+
+export type Key = z.infer<typeof keySchema>;
+export type KeyWithSecret = z.infer<typeof keyWithSecretSchema>;
+
+const scopesInput = z.array(scopeSchema).max(50);
+
+const settingFields = {
+  expiresAt: instantInput.nullable().optional().describe('In the future, or null for never.'),
+  tier: tierSchema
+    .optional()
+    .describe('Admins only. A new tier brings its limits, unless they are given too.'),
+  perMinute: positiveInt.optional().describe('Admins only.'),
+  perDay: positiveInt.optional().describe('Admins only.'),
+};
+
+const shared = { service: 'gateway', tag: 'Keys', access: 'account:manage' } as const;
+
+export const keyRoutes = {
+  createKey: defineRoute({
+    ...shared,
+    method: 'POST',
+    path: '/api/v1/keys',
+    summary: 'Make a key',
+    description: `A user chooses among the self-service scopes, holds at most ${maxLiveKeys} live keys and makes at most ${maxKeysMadePerDay} in a UTC day.`,
+    body: z.strictObject({
+      name: nameSchema,
+      scopes: scopesInput,
+      accountId: idSchema.optional().describe("Admins only; by default the caller's account."),
+      ...settingFields,
+    }),
+    responses: { 201: keyWithSecretSchema },
+    errors: ['too_many_keys', 'account_disabled'],
+  }),
+  listKeys: defineRoute({
+    ...shared,
+    method: 'GET',
+    path: '/api/v1/keys',
+    summary: 'List keys, newest first',
+    query: z.object({
+      accountId: idSchema.optional().describe("Admins only; by default the caller's account."),
+      view: z.enum(['mine', 'all']).default('mine').describe('`all` is for admins.'),
+      status: keyStatusSchema.optional(),
+      q: z.string().trim().max(200).optional().describe('Part of a name, or a whole prefix.'),
+      ...pageFields(),
+    }),
+    responses: { 200: z.object({ keys: z.array(keySchema), nextCursor: nextCursorSchema }) },
+  }),
+  getKey: defineRoute({
+    ...shared,
+    method: 'GET',
+    path: '/api/v1/keys/{id}',
+    summary: 'Read a key',
+    params: idParams,
+    responses: { 200: keySchema },
+  }),
+  updateKey: defineRoute({
+    ...shared,
+    method: 'PATCH',
+    path: '/api/v1/keys/{id}',
+    summary: 'Change a key',
+    description:
+      'A user may keep or drop a scope that an admin granted, but not put off the expiry of a key that holds such a scope or raised limits.',
+    params: idParams,
+    body: z.strictObject({ name: nameSchema.optional(), scopes: scopesInput.optional(), ...settingFields }),
+    repeatable: true,
+    responses: { 200: keySchema },
+    errors: ['key_not_live', 'too_many_keys'],
+  }),
+  rotateKey: defineRoute({
+    ...shared,
+    method: 'POST',
+    path: '/api/v1/keys/{id}/rotate',
+    summary: 'Give a key a new secret',
+    description:
+      'Its id, scopes, counters and subscriptions stay. The caller must hold every scope of the key.',
+    params: idParams,
+    body: z.strictObject({
+      overlapSeconds: z
+        .int()
+        .min(0)
+        .max(maxOverlapSeconds)
+        .default(0)
+        .describe('How long earlier secrets still work, at most.'),
+    }),
+    responses: { 200: keyWithSecretSchema },
+    errors: ['key_not_live'],
+  }),
+  revokeKey: defineRoute({
+    ...shared,
+    method: 'POST',
+    path: '/api/v1/keys/{id}/revoke',
+    summary: 'Revoke a key for good',
+    params: idParams,
+    repeatable: true,
+    responses: { 200: keySchema },
+  }),
+};

@@ -1,0 +1,127 @@
+import { z } from 'zod';
+import { defineRoute, nameSchema } from '../../core/index.ts';
+import { accountSchema, emailInput, passwordInput } from './accounts.ts';
+import { keySchema } from './keys.ts';
+
+export const meSchema = z
+  .object({
+    account: accountSchema,
+    key: keySchema.nullable().describe('The calling key; null for a console sign-in.'),
+    scopes: z.array(z.string()).describe('What this credential may do.'),
+  })
+  .meta({ id: 'Me' });
+
+export type Me = z.infer<typeof meSchema>;
+
+/** Why an OIDC sign-in ended without one. The browser is sent to `/sign-in?error=<reason>`. */
+export const oidcFailures = ['no_account', 'email_taken', 'account_disabled', 'provider_failed'] as const;
+export type OidcFailure = (typeof oidcFailures)[number];
+
+const okSchema = z.object({ ok: z.literal(true) });
+const signedInSchema = z.object({ account: accountSchema });
+const redirectSchema = z.object({ location: z.string() });
+const givenPassword = z.string().min(1).max(256);
+
+const shared = { service: 'gateway', tag: 'Sign-in' } as const;
+
+export const signInRoutes = {
+  getSession: defineRoute({
+    ...shared,
+    method: 'GET',
+    path: '/api/v1/auth/session',
+    summary: 'Who the cookie signs in, if anyone, and the ways to sign in here',
+    access: 'none',
+    responses: {
+      200: z.object({
+        account: accountSchema.nullable(),
+        scopes: z.array(z.string()),
+        methods: z.object({
+          password: z.boolean(),
+          signUp: z.boolean(),
+          oidc: z.object({ name: z.string(), startUrl: z.string() }).nullable(),
+        }),
+        timeZone: z.string().describe('The platform zone.'),
+      }),
+    },
+    errors: ['forbidden'],
+  }),
+  signIn: defineRoute({
+    ...shared,
+    method: 'POST',
+    path: '/api/v1/auth/sign-in',
+    summary: "Sign in with a password, and get the console's cookie",
+    access: 'none',
+    body: z.strictObject({ email: emailInput, password: givenPassword }),
+    responses: { 200: signedInSchema },
+    errors: ['invalid_credentials', 'forbidden'],
+  }),
+  signUp: defineRoute({
+    ...shared,
+    method: 'POST',
+    path: '/api/v1/auth/sign-up',
+    summary: 'Make an account and sign in, where sign-up is open',
+    access: 'none',
+    body: z.strictObject({ email: emailInput, name: nameSchema, password: passwordInput }),
+    responses: { 201: signedInSchema },
+    errors: ['sign_up_closed', 'email_taken', 'forbidden'],
+  }),
+  signOut: defineRoute({
+    ...shared,
+    method: 'POST',
+    path: '/api/v1/auth/sign-out',
+    summary: 'End the sign-in of the cookie, if there is one',
+    access: 'none',
+    repeatable: true,
+    responses: { 200: okSchema },
+    errors: ['forbidden'],
+  }),
+  startOidcSignIn: defineRoute({
+    ...shared,
+    method: 'GET',
+    path: '/api/v1/auth/oidc/start',
+    summary: 'Send the browser to the OIDC provider',
+    access: 'none',
+    query: z.object({
+      returnTo: z
+        .string()
+        .max(2000)
+        .regex(/^\/(?![/\\])[!-~]*$/, 'must be a path of the console')
+        .default('/'),
+    }),
+    responses: { 302: redirectSchema },
+    errors: ['not_found'],
+  }),
+  finishOidcSignIn: defineRoute({
+    ...shared,
+    method: 'GET',
+    path: '/api/v1/auth/oidc/callback',
+    summary: 'Where the OIDC provider sends the browser back',
+    access: 'none',
+    query: z.object({
+      code: z.string().max(8192).optional(),
+      state: z.string().max(1024).optional(),
+      iss: z.string().max(1024).optional(),
+      error: z.string().max(1024).optional(),
+    }),
+    responses: { 302: redirectSchema },
+    errors: ['not_found'],
+  }),
+  getMe: defineRoute({
+    ...shared,
+    method: 'GET',
+    path: '/api/v1/me',
+    summary: 'The calling account and key',
+    access: 'any-key',
+    responses: { 200: meSchema },
+  }),
+  changePassword: defineRoute({
+    ...shared,
+    method: 'POST',
+    path: '/api/v1/me/password',
+    summary: 'Change your password',
+    description: 'Every sign-in of the account ends. A caller from the console gets a new cookie.',
+    access: 'account:manage',
+    body: z.strictObject({ currentPassword: givenPassword, newPassword: passwordInput }),
+    responses: { 200: okSchema },
+  }),
+};

@@ -1,0 +1,163 @@
+import { z } from 'zod';
+import {
+  dateSchema,
+  defineRoute,
+  idParams,
+  idSchema,
+  instantSchema,
+  nextCursorSchema,
+  pageFields,
+} from '../../core/index.ts';
+import { accessPartiesSchema, dailyQuotaSchema, managed, namedAccountSchema, writtenText } from './fields.ts';
+
+export const accessRequestStatusSchema = z.enum(['process', 'pass', 'reject', 'stop', 'revoke']);
+export const accessRequestActionSchema = z.enum(['approve', 'reject', 'terminate', 'withdraw']);
+
+export const accessRequestSchema = z
+  .object({
+    id: idSchema,
+    status: accessRequestStatusSchema,
+    ...accessPartiesSchema.shape,
+    reason: z.string(),
+    permanent: z.boolean(),
+    startDate: dateSchema,
+    endDate: dateSchema,
+    dailyQuota: dailyQuotaSchema.describe('The quota asked for. Null is unlimited.'),
+    approvedDailyQuota: dailyQuotaSchema.describe('Null if unlimited, or never approved.'),
+    subscriptionId: idSchema.nullable().describe('The subscription that its approval made or extended.'),
+    comment: z.string().nullable(),
+    decidedBy: namedAccountSchema.nullable(),
+    decidedAt: instantSchema.nullable(),
+    actions: z.array(accessRequestActionSchema).describe('What you may do to it now.'),
+    createdAt: instantSchema,
+  })
+  .meta({ id: 'AccessRequest' });
+
+export const applicationRefusalSchema = z.enum([
+  'approval_not_required',
+  'key_not_live',
+  'request_pending',
+  'subscription_frozen',
+  'already_permanent',
+  'renewal_window_not_open',
+]);
+
+export const eligibilitySchema = z
+  .object({
+    keyId: idSchema,
+    canApply: z.boolean(),
+    refusal: applicationRefusalSchema.nullable().describe('The error code that applying would get.'),
+    message: z.string().nullable().describe('The refusal in words, by Accept-Language.'),
+    requestId: idSchema.nullable().describe("The key's request in process."),
+    subscriptionId: idSchema.nullable().describe("The key's live subscription, which an approval extends."),
+    opensOn: dateSchema.nullable().describe('With renewal_window_not_open: the first day to apply.'),
+    latestStartDate: dateSchema.nullable().describe('An extension must start by this day.'),
+  })
+  .meta({ id: 'Eligibility' });
+
+export type AccessRequest = z.infer<typeof accessRequestSchema>;
+export type AccessRequestStatus = z.infer<typeof accessRequestStatusSchema>;
+export type AccessRequestAction = z.infer<typeof accessRequestActionSchema>;
+export type ApplicationRefusal = z.infer<typeof applicationRefusalSchema>;
+export type Eligibility = z.infer<typeof eligibilitySchema>;
+
+const comment = writtenText(500);
+const requests = { ...managed, tag: 'Access requests' } as const;
+const action = {
+  ...requests,
+  method: 'POST',
+  params: idParams,
+  responses: { 200: accessRequestSchema },
+  errors: ['forbidden', 'invalid_transition'],
+} as const;
+
+export const accessRequestRoutes = {
+  getEligibility: defineRoute({
+    ...requests,
+    method: 'GET',
+    path: '/api/v1/apis/{id}/eligibility',
+    summary: 'Whether each of your keys can apply for an API, and why not',
+    params: idParams,
+    query: z.object({
+      keyIds: z
+        .string()
+        .max(8000)
+        .regex(/^([^,]{1,256}(,[^,]{1,256}){0,199})?$/, 'must be up to 200 ids with commas between')
+        .optional()
+        .describe("Your keys' ids, with commas between. By default, the key of this call."),
+    }),
+    responses: {
+      200: z.object({
+        today: dateSchema.describe('In the platform zone.'),
+        keys: z.array(eligibilitySchema),
+      }),
+    },
+  }),
+  createAccessRequest: defineRoute({
+    ...requests,
+    method: 'POST',
+    path: '/api/v1/access-requests',
+    summary: 'Apply to call an API with one of your keys',
+    body: z.strictObject({
+      keyId: idSchema,
+      apiId: idSchema,
+      reason: writtenText(200).min(1),
+      validity: z.union(
+        [z.literal('permanent'), z.strictObject({ startDate: dateSchema, endDate: dateSchema })],
+        'must be "permanent", or have both startDate and endDate as YYYY-MM-DD',
+      ),
+      dailyQuota: dailyQuotaSchema.optional(),
+    }),
+    responses: { 201: accessRequestSchema },
+    errors: ['not_found', ...applicationRefusalSchema.options],
+  }),
+  listAccessRequests: defineRoute({
+    ...requests,
+    method: 'GET',
+    path: '/api/v1/access-requests',
+    summary: 'Your requests, or those that you review, newest first',
+    query: z.object({
+      view: z.enum(['mine', 'review']).default('mine'),
+      status: accessRequestStatusSchema.optional(),
+      apiId: idSchema.optional(),
+      keyId: idSchema.optional(),
+      ...pageFields(),
+    }),
+    responses: {
+      200: z.object({ accessRequests: z.array(accessRequestSchema), nextCursor: nextCursorSchema }),
+    },
+  }),
+  getAccessRequest: defineRoute({
+    ...requests,
+    method: 'GET',
+    path: '/api/v1/access-requests/{id}',
+    summary: 'A request',
+    params: idParams,
+    responses: { 200: accessRequestSchema },
+  }),
+  approveAccessRequest: defineRoute({
+    ...action,
+    path: '/api/v1/access-requests/{id}/approve',
+    summary: 'Approve a request, which makes or extends a subscription',
+    description: 'An absent `dailyQuota` keeps the one asked for.',
+    body: z.strictObject({ dailyQuota: dailyQuotaSchema.optional(), comment: comment.optional() }),
+    errors: [...action.errors, 'request_lapsed', 'key_not_live', 'subscription_exists'],
+  }),
+  rejectAccessRequest: defineRoute({
+    ...action,
+    path: '/api/v1/access-requests/{id}/reject',
+    summary: 'Reject a request',
+    body: z.strictObject({ comment: comment.min(1) }),
+  }),
+  terminateAccessRequest: defineRoute({
+    ...action,
+    path: '/api/v1/access-requests/{id}/terminate',
+    summary: 'End a request and the access that it gave',
+    body: z.strictObject({ comment: comment.optional() }),
+  }),
+  withdrawAccessRequest: defineRoute({
+    ...action,
+    path: '/api/v1/access-requests/{id}/withdraw',
+    summary: 'Withdraw your request',
+  }),
+};

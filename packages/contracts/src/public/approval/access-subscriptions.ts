@@ -1,0 +1,136 @@
+import { z } from 'zod';
+import {
+  dateSchema,
+  defineRoute,
+  idParams,
+  idSchema,
+  instantSchema,
+  nextCursorSchema,
+  pageFields,
+} from '../../core/index.ts';
+import { callLogPageSchema, callLogQuery, statisticsQuery, statisticsSchema } from '../calls/call-log.ts';
+import { accessPartiesSchema, dailyQuotaSchema, managed } from './fields.ts';
+
+export const accessStatusSchema = z.enum(['pending', 'active', 'expired', 'unsubscribed', 'frozen']);
+export const accessActionSchema = z.enum(['freeze', 'unfreeze', 'renew', 'unsubscribe', 'update']);
+
+export const accessSubscriptionSchema = z
+  .object({
+    id: idSchema,
+    name: z.string().describe("The API's name."),
+    status: accessStatusSchema.describe('As of today, whether or not the hourly job has run.'),
+    ...accessPartiesSchema.shape,
+    environments: z.array(z.string()),
+    permanent: z.boolean(),
+    startDate: dateSchema,
+    endDate: dateSchema.describe('Access includes the whole of this day.'),
+    dailyQuota: dailyQuotaSchema,
+    usedToday: z.int().nullable().describe('Null while the counters cannot be read.'),
+    remainingToday: z.int().nullable().describe('Null if unlimited, or if usedToday is.'),
+    actions: z.array(accessActionSchema).describe('What you may do to it now.'),
+    createdAt: instantSchema,
+    updatedAt: instantSchema,
+  })
+  .meta({ id: 'AccessSubscription' });
+
+export type AccessSubscription = z.infer<typeof accessSubscriptionSchema>;
+export type AccessStatus = z.infer<typeof accessStatusSchema>;
+export type AccessAction = z.infer<typeof accessActionSchema>;
+
+const subscriptions = { ...managed, tag: 'Access subscriptions' } as const;
+const read = { ...subscriptions, method: 'GET', params: idParams } as const;
+const action = {
+  ...subscriptions,
+  method: 'POST',
+  params: idParams,
+  responses: { 200: accessSubscriptionSchema },
+  errors: ['forbidden', 'invalid_transition'],
+} as const;
+
+export const accessSubscriptionRoutes = {
+  listAccessSubscriptions: defineRoute({
+    ...subscriptions,
+    method: 'GET',
+    path: '/api/v1/access-subscriptions',
+    summary: "Your subscriptions, or those to your own and your teams' APIs, newest first",
+    query: z.object({
+      view: z.enum(['mine', 'manage']).default('mine'),
+      status: accessStatusSchema.optional(),
+      apiId: idSchema.optional(),
+      keyId: idSchema.optional(),
+      ...pageFields(),
+    }),
+    responses: {
+      200: z.object({ accessSubscriptions: z.array(accessSubscriptionSchema), nextCursor: nextCursorSchema }),
+    },
+  }),
+  getAccessSubscription: defineRoute({
+    ...read,
+    path: '/api/v1/access-subscriptions/{id}',
+    summary: "A subscription with today's use",
+    responses: { 200: accessSubscriptionSchema },
+  }),
+  updateAccessSubscription: defineRoute({
+    ...action,
+    method: 'PATCH',
+    path: '/api/v1/access-subscriptions/{id}',
+    summary: "Change a live subscription's quota, keeping today's count",
+    body: z.strictObject({ dailyQuota: dailyQuotaSchema }),
+  }),
+  freezeAccessSubscription: defineRoute({
+    ...action,
+    path: '/api/v1/access-subscriptions/{id}/freeze',
+    summary: "Stop an active subscription's calls, keeping its dates and count",
+  }),
+  unfreezeAccessSubscription: defineRoute({
+    ...action,
+    path: '/api/v1/access-subscriptions/{id}/unfreeze',
+    summary: 'Let a frozen subscription call again',
+  }),
+  renewAccessSubscription: defineRoute({
+    ...action,
+    path: '/api/v1/access-subscriptions/{id}/renew',
+    summary: 'Make an expired subscription active from today, with a new count',
+    body: z.strictObject({ endDate: dateSchema, dailyQuota: dailyQuotaSchema.optional() }),
+    errors: [...action.errors, 'subscription_exists', 'key_not_live', 'api_deleted'],
+  }),
+  unsubscribeAccessSubscription: defineRoute({
+    ...action,
+    path: '/api/v1/access-subscriptions/{id}/unsubscribe',
+    summary: 'End a subscription for good',
+  }),
+  getAccessStatistics: defineRoute({
+    ...read,
+    path: '/api/v1/access-subscriptions/{id}/statistics',
+    summary: "Daily figures of a subscription's calls",
+    query: z.object({ ...statisticsQuery.shape, format: z.enum(['json', 'csv']).default('json') }),
+    csv: 'response',
+    responses: { 200: statisticsSchema },
+  }),
+  listAccessCalls: defineRoute({
+    ...read,
+    path: '/api/v1/access-subscriptions/{id}/calls',
+    summary: "A subscription's call log, newest first",
+    query: callLogQuery,
+    responses: { 200: callLogPageSchema },
+  }),
+  getAccessOverview: defineRoute({
+    ...subscriptions,
+    method: 'GET',
+    path: '/api/v1/access-overview',
+    summary: 'Counts of the APIs, requests and subscriptions that concern you',
+    responses: {
+      200: z.object({
+        today: dateSchema.describe('In the platform zone.'),
+        timeZone: z.string(),
+        canPublish: z.boolean().describe('You are an admin or in a team.'),
+        apis: z.int(),
+        managedApis: z.int(),
+        myOpenRequests: z.int(),
+        requestsToReview: z.int(),
+        myActiveSubscriptions: z.int(),
+        managedActiveSubscriptions: z.int(),
+      }),
+    },
+  }),
+};

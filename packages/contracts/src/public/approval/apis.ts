@@ -1,0 +1,162 @@
+import { z } from 'zod';
+import {
+  defineRoute,
+  idParams,
+  idSchema,
+  instantSchema,
+  nameSchema,
+  nextCursorSchema,
+  pageFields,
+} from '../../core/index.ts';
+import {
+  corsOriginsInput,
+  maxOpenapiBytes,
+  openapiInput,
+  secretHeadersInput,
+  slugInput,
+  upstreamsInput,
+} from './api-settings.ts';
+import { accountIdsInput, managed, namedAccountSchema } from './fields.ts';
+
+export const maxApiDescriptionLength = 10_000;
+
+export const apiAccessSchema = z.enum(['open', 'key', 'approval']);
+
+export const apiSummarySchema = z
+  .object({
+    id: idSchema,
+    slug: z.string(),
+    name: z.string(),
+    description: z.string(),
+    access: apiAccessSchema,
+    environments: z.array(z.string()),
+    teamId: idSchema.nullable(),
+    teamName: z.string().nullable(),
+    ownerIds: z.array(idSchema),
+    owners: z.array(namedAccountSchema),
+    hasOpenapi: z.boolean(),
+    actions: z.array(z.enum(['update', 'delete'])).describe('What you may do to it.'),
+    createdAt: instantSchema,
+    updatedAt: instantSchema,
+  })
+  .meta({ id: 'ApiSummary' });
+
+const forOwners = 'Shown to its owners and admins only.';
+
+export const publishedApiSchema = z
+  .object({
+    ...apiSummarySchema.shape,
+    timeoutMs: z.int(),
+    corsOrigins: z.array(z.string()),
+    openapi: z
+      .record(z.string(), z.unknown())
+      .nullable()
+      .describe("Its reference, with the gateway's path in place of the document's own servers."),
+    upstreams: z.record(z.string(), z.string()).optional().describe(forOwners),
+    guardedEnvironments: z
+      .array(z.string())
+      .optional()
+      .describe(`Those whose address must be public or in the team's upstreamCidrs. ${forOwners}`),
+    secretHeaderNames: z.array(z.string()).optional().describe(forOwners),
+  })
+  .meta({ id: 'PublishedApi' });
+
+export type ApiAccess = z.infer<typeof apiAccessSchema>;
+export type ApiSummary = z.infer<typeof apiSummarySchema>;
+export type PublishedApi = z.infer<typeof publishedApiSchema>;
+
+const apiInput = z.strictObject({
+  slug: slugInput,
+  name: nameSchema,
+  access: apiAccessSchema,
+  upstreams: upstreamsInput,
+  description: z.string().trim().max(maxApiDescriptionLength).optional(),
+  teamId: idSchema.nullish().describe('Required unless you are an admin.'),
+  ownerIds: accountIdsInput(50).min(1).optional().describe('By default, you.'),
+  timeoutMs: z.int().min(1).max(600_000).optional().describe('30,000 by default.'),
+  secretHeaders: secretHeadersInput.nullish(),
+  corsOrigins: corsOriginsInput.optional(),
+  openapi: openapiInput.nullish(),
+});
+
+const catalogue = { ...managed, tag: 'Catalogue' } as const;
+// Text grows when it is quoted as a JSON string.
+const maxBodyBytes = 2 * maxOpenapiBytes;
+
+export const catalogueRoutes = {
+  createApi: defineRoute({
+    ...catalogue,
+    method: 'POST',
+    path: '/api/v1/apis',
+    summary: 'Publish an API',
+    body: apiInput,
+    maxBodyBytes,
+    responses: { 201: publishedApiSchema },
+    errors: ['forbidden', 'slug_taken'],
+  }),
+  listApis: defineRoute({
+    ...catalogue,
+    method: 'GET',
+    path: '/api/v1/apis',
+    summary: 'Browse the catalogue, newest first',
+    query: z.object({
+      q: z.string().max(200).optional().describe('Words that must all be in the name, slug or description.'),
+      view: z
+        .enum(['all', 'manage'])
+        .default('all')
+        .describe("`manage` is those you own and your teams'; for an admin, all."),
+      access: apiAccessSchema.optional(),
+      teamId: idSchema.optional(),
+      slug: idSchema.optional(),
+      ...pageFields(),
+    }),
+    responses: { 200: z.object({ apis: z.array(apiSummarySchema), nextCursor: nextCursorSchema }) },
+  }),
+  getApi: defineRoute({
+    ...catalogue,
+    method: 'GET',
+    path: '/api/v1/apis/{id}',
+    summary: 'An API with its reference',
+    params: idParams,
+    responses: { 200: publishedApiSchema },
+  }),
+  updateApi: defineRoute({
+    ...catalogue,
+    method: 'PATCH',
+    path: '/api/v1/apis/{id}',
+    summary: 'Change an API',
+    params: idParams,
+    body: apiInput.partial(),
+    maxBodyBytes,
+    responses: { 200: publishedApiSchema },
+    errors: ['forbidden', 'slug_taken'],
+  }),
+  deleteApi: defineRoute({
+    ...catalogue,
+    method: 'DELETE',
+    path: '/api/v1/apis/{id}',
+    summary: 'Delete an API and terminate its open requests',
+    params: idParams,
+    responses: { 200: z.object({ id: idSchema, deleted: z.literal(true) }) },
+    errors: ['forbidden', 'api_in_use'],
+  }),
+  previewOpenapi: defineRoute({
+    ...catalogue,
+    method: 'POST',
+    path: '/api/v1/apis/preview-openapi',
+    summary: 'Check an OpenAPI document and suggest the fields of an API from it',
+    body: z.strictObject({ openapi: openapiInput }),
+    maxBodyBytes,
+    repeatable: true,
+    errors: ['forbidden'],
+    responses: {
+      200: z.object({
+        name: z.string(),
+        slug: z.string().describe('Empty if the title has no Latin letters or digits.'),
+        description: z.string(),
+        upstream: z.string().nullable().describe('Its first absolute server address.'),
+        operationCount: z.int(),
+      }),
+    },
+  }),
+};

@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import {
+  dateSchema,
+  defineRoute,
+  idSchema,
+  instantSchema,
+  nextCursorSchema,
+  pageFields,
+  queryBoolean,
+} from '../../core/index.ts';
+import { managed } from './fields.ts';
+
+export const notificationKindSchema = z.enum([
+  'request_submitted',
+  'request_approved',
+  'request_rejected',
+  'request_terminated',
+  'subscription_frozen',
+  'subscription_unfrozen',
+  'subscription_renewed',
+  'subscription_unsubscribed',
+  'subscription_quota_changed',
+  'subscription_expiring',
+  'subscription_expired',
+  'push_disabled',
+  'push_events_expired',
+]);
+
+export const notificationValuesSchema = z
+  .object({
+    apiId: idSchema,
+    apiName: z.string(),
+    keyId: idSchema,
+    requestId: idSchema,
+    subscriptionId: idSchema,
+    applicantName: z.string(),
+    comment: z.string(),
+    endDate: dateSchema,
+    permanent: z.boolean(),
+    dailyQuota: z.int().nullable(),
+    daysLeft: z.int(),
+    pushSubscriptionId: idSchema,
+    pushSubscriptionName: z.string(),
+  })
+  .partial();
+
+export const notificationSchema = z
+  .object({
+    id: idSchema,
+    kind: notificationKindSchema,
+    values: notificationValuesSchema,
+    message: z.string().describe('The kind and its values in words, by Accept-Language.'),
+    read: z.boolean(),
+    createdAt: instantSchema,
+  })
+  .meta({ id: 'Notification' });
+
+export type AccountNotification = z.infer<typeof notificationSchema>;
+export type NotificationKind = z.infer<typeof notificationKindSchema>;
+export type NotificationValues = z.infer<typeof notificationValuesSchema>;
+
+const notifications = { ...managed, tag: 'Notifications' } as const;
+
+export const notificationRoutes = {
+  listNotifications: defineRoute({
+    ...notifications,
+    method: 'GET',
+    path: '/api/v1/notifications',
+    summary: 'Your notifications, newest first',
+    query: z.object({ unread: queryBoolean.optional(), ...pageFields() }),
+    responses: {
+      200: z.object({
+        notifications: z.array(notificationSchema),
+        unreadCount: z.int(),
+        nextCursor: nextCursorSchema,
+      }),
+    },
+  }),
+  readNotifications: defineRoute({
+    ...notifications,
+    method: 'POST',
+    path: '/api/v1/notifications/read',
+    summary: 'Mark notifications as read: these, or without `ids` all',
+    body: z.strictObject({ ids: z.array(idSchema).max(1000).optional() }),
+    repeatable: true,
+    responses: { 200: z.object({ unreadCount: z.int() }) },
+  }),
+};

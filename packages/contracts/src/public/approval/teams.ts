@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import {
+  defineRoute,
+  idParams,
+  idSchema,
+  instantSchema,
+  nameSchema,
+  nextCursorSchema,
+  pageFields,
+} from '../../core/index.ts';
+import { accountIdsInput, contactSchema, managed } from './fields.ts';
+
+export const teamSchema = z
+  .object({
+    id: idSchema,
+    name: z.string(),
+    memberIds: z.array(idSchema),
+    members: z.array(contactSchema),
+    upstreamCidrs: z.array(z.string()),
+    createdAt: instantSchema,
+  })
+  .meta({ id: 'Team' });
+
+export type Team = z.infer<typeof teamSchema>;
+
+const teamInput = z.strictObject({
+  name: nameSchema,
+  memberIds: accountIdsInput(1000),
+  upstreamCidrs: z
+    .array(z.union([z.cidrv4(), z.cidrv6()], 'must be a range like 10.0.0.0/8 or fd00::/8'))
+    .max(50)
+    .optional()
+    .describe("Private ranges that upstreams written by the team's members may reach."),
+});
+
+const read = { ...managed, tag: 'Teams' } as const;
+const write = { ...read, access: 'admin' } as const;
+
+export const teamRoutes = {
+  createTeam: defineRoute({
+    ...write,
+    method: 'POST',
+    path: '/api/v1/teams',
+    summary: 'Make a team',
+    body: teamInput,
+    responses: { 201: teamSchema },
+  }),
+  listTeams: defineRoute({
+    ...read,
+    method: 'GET',
+    path: '/api/v1/teams',
+    summary: 'Your teams, or all of them for an admin',
+    query: z.object({ q: z.string().max(200).optional().describe('Part of the name.'), ...pageFields() }),
+    responses: { 200: z.object({ teams: z.array(teamSchema), nextCursor: nextCursorSchema }) },
+  }),
+  getTeam: defineRoute({
+    ...read,
+    method: 'GET',
+    path: '/api/v1/teams/{id}',
+    summary: 'A team and its members',
+    params: idParams,
+    responses: { 200: teamSchema },
+  }),
+  updateTeam: defineRoute({
+    ...write,
+    method: 'PATCH',
+    path: '/api/v1/teams/{id}',
+    summary: 'Change a team',
+    description: "A member who is removed also stops being an owner of the team's APIs.",
+    params: idParams,
+    body: teamInput.partial(),
+    responses: { 200: teamSchema },
+  }),
+  deleteTeam: defineRoute({
+    ...write,
+    method: 'DELETE',
+    path: '/api/v1/teams/{id}',
+    summary: 'Delete a team that has no APIs',
+    params: idParams,
+    responses: { 200: z.object({ id: idSchema, deleted: z.literal(true) }) },
+    errors: ['team_in_use'],
+  }),
+};

@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import {
+  defineRoute,
+  idParams,
+  idSchema,
+  instantInput,
+  instantSchema,
+  nextCursorSchema,
+  pageFields,
+} from '../../core/index.ts';
+
+export const deliveryStatusSchema = z.enum(['pending', 'delivered', 'failed', 'cancelled']);
+
+export const deliverySchema = z
+  .object({
+    eventId: z.string(),
+    event: z.string(),
+    status: deliveryStatusSchema,
+    attempt: z.int().describe('Attempts made since it was queued or replayed.'),
+    httpStatus: z.int().nullable(),
+    error: z.string().nullable(),
+    createdAt: instantSchema,
+    nextAttemptAt: instantSchema.nullable().describe('The earliest instant of a retry.'),
+    finishedAt: instantSchema.nullable(),
+    replayable: z.boolean(),
+  })
+  .meta({ id: 'Delivery' });
+
+export const attemptSchema = z
+  .object({
+    startedAt: instantSchema,
+    durationMs: z.int(),
+    httpStatus: z.int().nullable(),
+    error: z.string().nullable(),
+    response: z.string().describe("The first 4 kB of the receiver's answer, without control characters."),
+  })
+  .meta({ id: 'DeliveryAttempt' });
+
+export type Delivery = z.infer<typeof deliverySchema>;
+export type DeliveryStatus = z.infer<typeof deliveryStatusSchema>;
+export type DeliveryAttempt = z.infer<typeof attemptSchema>;
+
+const common = {
+  service: 'delivery-dispatcher',
+  tag: 'Push subscriptions',
+  access: 'subscriptions:write',
+} as const;
+const deliveryParams = idParams.extend({ eventId: idSchema });
+
+export const deliveryHistoryRoutes = {
+  listDeliveries: defineRoute({
+    ...common,
+    method: 'GET',
+    path: '/api/v1/subscriptions/{id}/deliveries',
+    summary: "A subscription's deliveries, newest first",
+    params: idParams,
+    query: z.object({ status: deliveryStatusSchema.optional(), ...pageFields() }),
+    responses: { 200: z.object({ deliveries: z.array(deliverySchema), nextCursor: nextCursorSchema }) },
+  }),
+  getDelivery: defineRoute({
+    ...common,
+    method: 'GET',
+    path: '/api/v1/subscriptions/{id}/deliveries/{eventId}',
+    summary: 'One delivery, with its body and every attempt',
+    params: deliveryParams,
+    responses: {
+      200: deliverySchema.extend({
+        body: z.string().nullable().describe('The text that was signed. Null once it is no longer kept.'),
+        attempts: z.array(attemptSchema),
+      }),
+    },
+  }),
+  replayDelivery: defineRoute({
+    ...common,
+    method: 'POST',
+    path: '/api/v1/subscriptions/{id}/deliveries/{eventId}/replay',
+    summary: 'Send a general event again, with the same id and bytes',
+    params: deliveryParams,
+    responses: { 200: deliverySchema },
+    errors: ['not_replayable', 'delivery_pending'],
+  }),
+  recoverSubscription: defineRoute({
+    ...common,
+    method: 'POST',
+    path: '/api/v1/subscriptions/{id}/recover',
+    summary: 'Send failed events again, or take the watermark back and send from there now',
+    params: idParams,
+    body: z.strictObject({ since: instantInput }),
+    responses: {
+      200: z.object({
+        ok: z.literal(true),
+        id: idSchema,
+        requeued: z.int().describe('General events put back in the queue.'),
+        watermark: instantSchema.nullable(),
+      }),
+    },
+    errors: ['not_recoverable'],
+  }),
+};

@@ -1,0 +1,11 @@
+import { deliveryHistoryRoutes } from './deliveries.ts';
+import { generalEventRoutes } from './events.ts';
+import { pushSubscriptionRoutes } from './subscriptions.ts';
+
+export * from './deliveries.ts';
+export * from './events.ts';
+export * from './push-bodies.ts';
+export * from './subscription-fields.ts';
+export * from './subscriptions.ts';
+
+export const deliveryRoutes = { ...pushSubscriptionRoutes, ...deliveryHistoryRoutes, ...generalEventRoutes };

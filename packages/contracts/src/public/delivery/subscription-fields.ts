@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import { cadenceSchema, idSchema, instantSchema, nameSchema } from '../../core/index.ts';
+import { repoFilterSchema, resolvedFilterSchema } from '../radar/filter.ts';
+import { repoScopeSchema } from '../radar/push-entry.ts';
+import { deliverySchema } from './deliveries.ts';
+import { eventTypePatternSchema } from './events.ts';
+
+export const pushModeSchema = z.enum(['batch', 'snapshot']);
+
+export const maxPushSubscriptions = 1000;
+
+const editableFields = {
+  name: nameSchema,
+  callbackUrl: z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }).max(2048),
+  apiKeyId: idSchema.optional().describe('The key whose signing key is used. By default the calling key.'),
+  scopes: z
+    .array(repoScopeSchema)
+    .min(1)
+    .max(10)
+    .optional()
+    .describe('For ranking data. Not with `eventTypes`.'),
+  filters: repoFilterSchema.optional(),
+  eventTypes: z.array(eventTypePatternSchema).min(1).max(100).optional().describe('For general events.'),
+  maxInFlight: z.int().min(1).max(100).optional().describe('General events only. 8 by default.'),
+  maxPerSecond: z.int().min(1).max(10_000).nullable().optional().describe('General events only.'),
+  ordered: z.boolean().optional().describe('General events only: one at a time, in order of acceptance.'),
+};
+
+export const createSubscriptionBody = z.strictObject({
+  ...editableFields,
+  cadence: cadenceSchema.optional().describe('`daily` by default.'),
+  mode: pushModeSchema.optional().describe('`batch` by default.'),
+});
+
+export const updateSubscriptionBody = z.strictObject({ ...editableFields, enabled: z.boolean() }).partial();
+
+export const pushSubscriptionSchema = z
+  .object({
+    id: idSchema,
+    accountId: idSchema,
+    kind: z.enum(['rankings', 'events']).describe('Fields of the other kind are null or empty.'),
+    name: z.string(),
+    callbackUrl: z.string(),
+    apiKeyId: idSchema,
+    signingKeyPrefix: z.string(),
+    enabled: z.boolean(),
+    disabledReason: z.enum(['too_many_failures']).nullable(),
+    paused: z.boolean().describe('Its account is disabled.'),
+    scopes: z.array(repoScopeSchema),
+    cadence: cadenceSchema.nullable(),
+    mode: pushModeSchema.nullable(),
+    filters: repoFilterSchema.nullable(),
+    resolvedFilters: resolvedFilterSchema.nullable(),
+    filtersVersion: z.int(),
+    watermark: instantSchema.nullable().describe('The opening instant of the newest period delivered.'),
+    eventTypes: z.array(z.string()),
+    maxInFlight: z.int(),
+    maxPerSecond: z.int().nullable(),
+    ordered: z.boolean(),
+    backlog: z.int().describe('Deliveries in its queue.'),
+    lastDeliveredAt: instantSchema.nullable(),
+    lastError: z.string().nullable(),
+    consecutiveFailures: z.int(),
+    createdAt: instantSchema,
+  })
+  .meta({ id: 'PushSubscription' });
+
+export const pushSubscriptionDetailSchema = pushSubscriptionSchema
+  .extend({
+    signingKey: z.string().nullable().describe("Null when an admin reads another account's subscription."),
+    standardSecret: z.string().nullable().describe('The signing key for Standard Webhooks libraries.'),
+    matchedRepos: z.int().nullable().describe('Null for general events, or while the radar is down.'),
+    unmatchedRepoIds: z.array(z.string()),
+    deliveries: z.array(deliverySchema).describe('The newest 20.'),
+  })
+  .meta({ id: 'PushSubscriptionDetail' });
+
+export type PushMode = z.infer<typeof pushModeSchema>;
+export type PushSubscription = z.infer<typeof pushSubscriptionSchema>;
+export type PushSubscriptionDetail = z.infer<typeof pushSubscriptionDetailSchema>;
+export type NewPushSubscription = z.infer<typeof createSubscriptionBody>;
+export type PushSubscriptionChanges = z.infer<typeof updateSubscriptionBody>;

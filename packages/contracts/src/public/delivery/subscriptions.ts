@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import {
+  defineRoute,
+  idParams,
+  idSchema,
+  nextCursorSchema,
+  pageFields,
+  queryBoolean,
+} from '../../core/index.ts';
+import {
+  createSubscriptionBody,
+  pushSubscriptionDetailSchema,
+  pushSubscriptionSchema,
+  updateSubscriptionBody,
+} from './subscription-fields.ts';
+
+const common = {
+  service: 'delivery-dispatcher',
+  tag: 'Push subscriptions',
+  access: 'subscriptions:write',
+} as const;
+const one = { ...common, path: '/api/v1/subscriptions/{id}', params: idParams } as const;
+
+const testResultSchema = z.object({
+  id: idSchema,
+  eventId: z.string(),
+  delivered: z.boolean(),
+  httpStatus: z.int().nullable(),
+  error: z.string().nullable(),
+});
+
+export const pushSubscriptionRoutes = {
+  createSubscription: defineRoute({
+    ...common,
+    method: 'POST',
+    path: '/api/v1/subscriptions',
+    summary: 'Subscribe a callback URL to ranking data (`scopes`) or to general events (`eventTypes`)',
+    body: createSubscriptionBody,
+    responses: { 201: pushSubscriptionDetailSchema },
+    errors: ['subscription_limit_reached'],
+  }),
+  listSubscriptions: defineRoute({
+    ...common,
+    method: 'GET',
+    path: '/api/v1/subscriptions',
+    summary: 'Push subscriptions, newest first',
+    query: z.object({
+      view: z.enum(['mine', 'all']).default('mine').describe('`all` is for admins.'),
+      failing: queryBoolean.optional().describe('Only those whose last attempt failed.'),
+      q: z.string().trim().max(200).optional().describe('Part of the name or the callback URL.'),
+      ...pageFields(1000, 1000),
+    }),
+    responses: {
+      200: z.object({
+        subscriptions: z.array(
+          pushSubscriptionSchema.extend({
+            accountName: z.string().nullable().optional().describe('With `view=all`.'),
+          }),
+        ),
+        count: z.int().describe('Over all pages.'),
+        nextCursor: nextCursorSchema,
+      }),
+    },
+    errors: ['forbidden'],
+  }),
+  getSubscription: defineRoute({
+    ...one,
+    method: 'GET',
+    summary: 'A push subscription with its signing key, health and newest deliveries',
+    responses: { 200: pushSubscriptionDetailSchema },
+  }),
+  updateSubscription: defineRoute({
+    ...one,
+    method: 'PATCH',
+    summary: 'Change, disable or re-enable a push subscription',
+    description:
+      'A real change of `filters` or `scopes` raises `filtersVersion` and takes the watermark back.',
+    body: updateSubscriptionBody,
+    responses: { 200: pushSubscriptionDetailSchema },
+    errors: ['forbidden'],
+  }),
+  deleteSubscription: defineRoute({
+    ...one,
+    method: 'DELETE',
+    summary: 'Delete a push subscription and its queue',
+    responses: { 200: z.object({ ok: z.literal(true), id: idSchema }) },
+  }),
+  testSubscription: defineRoute({
+    ...one,
+    method: 'POST',
+    path: '/api/v1/subscriptions/{id}/test',
+    summary: 'Send one `subscription.test` event now',
+    description: 'Answers 502 with the same body when the receiver fails.',
+    responses: { 200: testResultSchema, 502: testResultSchema },
+  }),
+  getPushOverview: defineRoute({
+    ...common,
+    access: 'admin',
+    method: 'GET',
+    path: '/api/v1/pushes/overview',
+    summary: 'Counts over all push subscriptions',
+    responses: {
+      200: z.object({
+        subscriptions: z.int(),
+        failing: z.int().describe('Those whose last attempt failed.'),
+        disabled: z.int(),
+        backlog: z.int(),
+      }),
+    },
+  }),
+};

@@ -1,0 +1,113 @@
+import { z } from 'zod';
+import { defineRoute } from '../../core/index.ts';
+import { rfc3339Input } from './rfc3339.ts';
+
+export const maxArticleEventBytes = 256 * 1024;
+export const maxExtraDepth = 32;
+
+/** Text as senders have it: a NUL is dropped and a lone surrogate becomes U+FFFD. */
+function text(maxCharacters: number): z.ZodString {
+  return z
+    .string()
+    .overwrite((value) => value.replaceAll('\0', '').toWellFormed())
+    .max(maxCharacters);
+}
+
+function requiredText(maxCharacters: number): z.ZodString {
+  return text(maxCharacters).regex(/\S/, 'must not be empty');
+}
+
+type Optional<Schema extends z.ZodType> = z.ZodOptional<
+  z.ZodType<z.output<Schema> | undefined, z.input<Schema> | null | '' | undefined>
+>;
+
+/** `null` and `""` mean absent. */
+function optional<Schema extends z.ZodType>(schema: Schema): Optional<Schema>;
+function optional(schema: z.ZodType): z.ZodType {
+  const isBlank = (value: unknown): boolean =>
+    value === null || (typeof value === 'string' && value.replaceAll('\0', '') === '');
+  return z.preprocess((value) => (isBlank(value) ? undefined : value), schema.optional()).optional();
+}
+
+// URL.canParse wrongly refuses some Latin-1 host names on Node 20 once it is optimised.
+function isHttpUrl(value: string): boolean {
+  try {
+    return /^https?:\/\//i.test(value) && new URL(value).hostname !== '';
+  } catch {
+    return false;
+  }
+}
+
+const httpUrl = text(4096).trim().refine(isHttpUrl, 'must be an http or https URL');
+
+export const sentArticleSchema = z
+  .strictObject({
+    external_id: optional(text(256)).describe("The sender's own id, unique within its key and account."),
+    title: requiredText(1024),
+    url: httpUrl,
+    description: optional(text(maxArticleEventBytes)),
+    author: optional(z.strictObject({ id: optional(text(256)), name: optional(text(1024)) })),
+    account: z.strictObject({ id: requiredText(256), name: requiredText(1024) }),
+    published_at: optional(rfc3339Input),
+    discovered_at: rfc3339Input,
+    cover_url: optional(httpUrl),
+    language: optional(text(256)),
+    extra: optional(z.record(z.string(), z.unknown())).describe(
+      `Anything else, up to ${maxExtraDepth} levels deep. It comes back as it was sent.`,
+    ),
+  })
+  .meta({ id: 'SentArticle' });
+
+export const articleEventSchema = z
+  .strictObject({
+    schema_version: z.literal('1.0'),
+    event_id: requiredText(256).describe('The same on every attempt to send this event.'),
+    source: requiredText(256),
+    sent_at: rfc3339Input,
+    articles: z.array(sentArticleSchema).min(1),
+  })
+  .meta({ id: 'ArticleEvent' });
+
+export const articleCountsSchema = z.object({
+  received: z.int(),
+  created: z.int(),
+  updated: z.int(),
+  duplicate: z.int(),
+});
+
+export const articleReceiptSchema = z
+  .object({
+    event_id: z.string(),
+    status: z.literal('accepted'),
+    counts: articleCountsSchema,
+    request_id: z.string(),
+  })
+  .meta({ id: 'ArticleReceipt' });
+
+export type SentArticle = z.input<typeof sentArticleSchema>;
+export type ArticleCounts = z.infer<typeof articleCountsSchema>;
+export type ArticleReceipt = z.infer<typeof articleReceiptSchema>;
+
+export const sendArticleEvent = defineRoute({
+  service: 'article-ingest',
+  method: 'POST',
+  path: '/api/v1/webhooks/articles',
+  summary: 'Send articles, signed with an ingest key',
+  description:
+    'An event is stored whole or not at all. Sent again, it stores nothing and repeats its counts.',
+  tag: 'Articles',
+  access: 'none',
+  headers: z.object({
+    'X-Webhook-Key-Id': z.string(),
+    'X-Webhook-Timestamp': z.string().describe('Unix seconds.'),
+    'X-Webhook-Nonce': z.string().max(256).describe('New on every attempt.'),
+    'X-Webhook-Signature': z
+      .string()
+      .describe('`v1=` and the hex HMAC-SHA256 of `v1`, timestamp, nonce and body, joined by line feeds.'),
+  }),
+  body: articleEventSchema,
+  bodyMode: 'raw',
+  maxBodyBytes: maxArticleEventBytes,
+  responses: { 200: articleReceiptSchema },
+  errors: ['missing_credentials', 'invalid_signature', 'stale_timestamp', 'nonce_reused', 'event_conflict'],
+});

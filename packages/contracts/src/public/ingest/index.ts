@@ -1,0 +1,25 @@
+import { sendArticleEvent } from './article-event.ts';
+import { getArticle, listArticles } from './articles.ts';
+import {
+  createIngestKey,
+  listIngestKeys,
+  revokeIngestKey,
+  rotateIngestKey,
+  updateIngestKey,
+} from './ingest-keys.ts';
+
+export * from './article-event.ts';
+export * from './articles.ts';
+export * from './ingest-keys.ts';
+export * from './rfc3339.ts';
+
+export const ingestRoutes = {
+  sendArticleEvent,
+  listArticles,
+  getArticle,
+  createIngestKey,
+  listIngestKeys,
+  updateIngestKey,
+  rotateIngestKey,
+  revokeIngestKey,
+};

@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { dateSchema, defineRoute, idSchema } from '../../core/index.ts';
+import { categoryCodeSchema, projectTypeSchema } from './filter.ts';
+
+export const importLimits = {
+  csvBytes: 2 * 1024 ** 3,
+  jsonBytes: 64 * 1024 ** 2,
+  repos: 200_000,
+  count: 2_000_000_000,
+};
+
+const count = z.int().min(0).max(importLimits.count);
+
+export const importRowSchema = z
+  .strictObject({
+    repo: z.string().max(2048).describe('owner/name'),
+    date: dateSchema,
+    stars: count,
+    forks: count.nullish(),
+    watchers: count.nullish(),
+    openIssues: count.nullish(),
+    type: projectTypeSchema.nullish().describe('Makes the repository a project of this type.'),
+    categoryCode: categoryCodeSchema.nullish(),
+  })
+  .meta({ id: 'ImportRow' });
+
+export const importBodySchema = z.strictObject({ rows: z.array(importRowSchema).min(1).max(1_000_000) });
+
+export const dateOrderSchema = z.enum(['dmy', 'mdy', 'ymd']);
+
+export const importResultSchema = z
+  .object({
+    ok: z.literal(true),
+    id: idSchema,
+    rows: z.int().describe('Days of repositories, each counted once.'),
+    repos: z.int(),
+    createdRepos: z.int(),
+    createdProjects: z.int(),
+    firstDate: dateSchema,
+    lastDate: dateSchema,
+    ignoredColumns: z.array(z.string()).describe('Names in the CSV header that mean nothing here.'),
+  })
+  .meta({ id: 'ImportResult' });
+
+export type ImportRow = z.infer<typeof importRowSchema>;
+export type ImportResult = z.infer<typeof importResultSchema>;
+export type DateOrder = z.infer<typeof dateOrderSchema>;
+
+export const importRoutes = {
+  importHistory: defineRoute({
+    service: 'radar',
+    tag: 'Radar runs',
+    method: 'POST',
+    path: '/api/v1/radar/imports',
+    summary: 'Import daily history as JSON or CSV',
+    description: 'All or nothing; an error names the line. The next run publishes it.',
+    access: 'admin',
+    repeatable: true,
+    query: z.object({
+      dateOrder: dateOrderSchema
+        .optional()
+        .describe('For CSV dates like 01/02/2026, if the file does not show it.'),
+    }),
+    body: importBodySchema,
+    bodyMode: 'stream',
+    csv: 'request',
+    maxBodyBytes: importLimits.csvBytes,
+    responses: { 200: importResultSchema },
+  }),
+};
