@@ -1,0 +1,33 @@
+// pg puts the SQLSTATE in `code`. Prisma has codes of its own, and nests the driver's error in `meta`.
+function codesOf(error: unknown, depth = 0): string[] {
+  if (typeof error !== 'object' || error === null || depth > 4) return [];
+  const read = (name: string): unknown => Reflect.get(error, name);
+  return [
+    ...['code', 'originalCode', 'kind'].map(read).filter((code) => typeof code === 'string'),
+    ...['cause', 'meta', 'driverAdapterError'].flatMap((name) => codesOf(read(name), depth + 1)),
+  ];
+}
+
+const outageCode =
+  /^(08...|53...|57P0.|E(CONNREFUSED|CONNRESET|PIPE|TIMEDOUT|NOTFOUND|AI_AGAIN|HOSTUNREACH)|P10(01|02|08|17)|P202[48]|DatabaseNotReachable|ConnectionClosed)$/;
+
+// pg gives these no code.
+const outageMessage =
+  /Connection terminated|timeout exceeded when trying to connect|connection error and is not queryable/;
+
+/** PostgreSQL is down, starting or out of connections. */
+export function isOutage(error: unknown): boolean {
+  return (
+    codesOf(error).some((code) => outageCode.test(code)) ||
+    (error instanceof Error && outageMessage.test(error.message))
+  );
+}
+
+export function isUniqueViolation(error: unknown): boolean {
+  return codesOf(error).includes('23505');
+}
+
+/** PostgreSQL refuses the values themselves (a data exception, or one too large to index), so a retry cannot help. */
+export function isDataRefused(error: unknown): boolean {
+  return codesOf(error).some((code) => /^(22...|54000)$/.test(code));
+}

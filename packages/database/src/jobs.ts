@@ -1,0 +1,60 @@
+import { createWorker, type Clock, type Logger, type Worker } from '@sluice/service-kit';
+import { Cron } from 'croner';
+import type { Database, Sql } from './database.ts';
+
+export const jobMigrations = new URL('../migrations/jobs/', import.meta.url);
+
+export interface Job {
+  name: string;
+  /** A cron pattern in the platform zone. */
+  schedule: string;
+  /** Runs once a slot across replicas, once for all missed slots, and again soon if it throws. */
+  run(now: Date, signal: AbortSignal): Promise<void>;
+}
+
+export interface JobDependencies {
+  database: Database;
+  timeZone: string;
+  clock: Clock;
+  logger: Logger;
+}
+
+const recheckMs = 60_000;
+const heldElsewhereMs = 1000;
+
+/** Records a job at its first start, so that its first slot is the next one. */
+export async function registerJob(job: Job, { database, clock }: JobDependencies): Promise<void> {
+  await database.query('INSERT INTO job_slots VALUES ($1, $2) ON CONFLICT DO NOTHING', [
+    job.name,
+    clock.now(),
+  ]);
+}
+
+export function createJobWorker(job: Job, { database, timeZone, clock, logger }: JobDependencies): Worker {
+  const cron = new Cron(job.schedule, { timezone: timeZone });
+
+  async function runIfDue(sql: Sql, signal: AbortSignal): Promise<number> {
+    const [slot] = await sql.query<{ through: Date }>(
+      'SELECT completed_through AS through FROM job_slots WHERE name = $1',
+      [job.name],
+    );
+    const now = clock.now();
+    const dueMs = cron.nextRun(slot?.through ?? now)?.getTime() ?? Infinity;
+    if (dueMs <= now.getTime()) {
+      await job.run(now, signal);
+      signal.throwIfAborted();
+      await sql.query('UPDATE job_slots SET completed_through = $2 WHERE name = $1', [job.name, now]);
+    }
+    return dueMs;
+  }
+
+  return createWorker({
+    name: job.name,
+    clock,
+    logger,
+    async run(signal) {
+      const dueMs = await database.tryWithLock(`job:${job.name}`, (sql) => runIfDue(sql, signal));
+      return dueMs === undefined ? heldElsewhereMs : Math.min(dueMs - clock.nowMs(), recheckMs);
+    },
+  });
+}

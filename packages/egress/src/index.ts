@@ -1,0 +1,3 @@
+export * from './address-guard.ts';
+export * from './cidr.ts';
+export * from './guarded-connector.ts';

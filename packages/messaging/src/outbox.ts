@@ -1,0 +1,80 @@
+import type { Caller } from '@sluice/contracts/core';
+import {
+  auditRecorded,
+  type AuditEntry,
+  type Envelope,
+  type EventDeclaration,
+} from '@sluice/contracts/events';
+import type { Sql } from '@sluice/database';
+import { newId, type Clock } from '@sluice/service-kit';
+import type { Message } from './bus.ts';
+
+export const messagingMigrations = new URL('../migrations/messaging/', import.meta.url);
+
+/** The transaction of the change: `Database.transaction`'s, or Prisma's. */
+export type Transaction = Sql | { $executeRawUnsafe(text: string, ...values: unknown[]): Promise<number> };
+
+/** What caused a change. A handler's `call` fits; work that Sluice starts itself passes `{}`. */
+export interface Origin {
+  requestId?: string;
+  caller?: Pick<Caller, 'accountId' | 'keyId'>;
+}
+
+/** Stores events with the change that they tell of. They are sent once it commits. */
+export interface Outbox {
+  add<Data>(
+    transaction: Transaction,
+    event: EventDeclaration<Data>,
+    data: readonly NoInfer<Data>[],
+    origin?: Origin,
+  ): Promise<void>;
+  audit(
+    transaction: Transaction,
+    origin: Origin,
+    action: string,
+    subjectId: string,
+    changes?: AuditEntry['changes'],
+  ): Promise<void>;
+  /** For a batch whose events have different origins. */
+  messageOf<Data>(event: EventDeclaration<Data>, data: NoInfer<Data>, origin?: Origin): Message;
+  addMessages(transaction: Transaction, messages: readonly Message[]): Promise<void>;
+}
+
+const insertMessages =
+  'INSERT INTO outbox (topic, key, value) SELECT * FROM unnest($1::text[], $2::text[], $3::text[])';
+
+export function createOutbox(clock: Clock): Outbox {
+  const outbox: Outbox = {
+    messageOf(event, data, { requestId } = {}) {
+      const envelope: Envelope<unknown> = {
+        id: newId('msg'),
+        type: event.topic,
+        occurredAt: clock.now().toISOString(),
+        requestId,
+        data,
+      };
+      return { topic: event.topic, key: event.keyOf(data), value: JSON.stringify(envelope) };
+    },
+    async addMessages(transaction, messages) {
+      if (messages.length === 0) return;
+      const columns = (['topic', 'key', 'value'] as const).map((name) =>
+        messages.map((message) => message[name]),
+      );
+      if ('$executeRawUnsafe' in transaction) await transaction.$executeRawUnsafe(insertMessages, ...columns);
+      else await transaction.query(insertMessages, columns, 'insert-outbox');
+    },
+    add: (transaction, event, data, origin) =>
+      outbox.addMessages(
+        transaction,
+        data.map((one) => outbox.messageOf(event, one, origin)),
+      ),
+    audit(transaction, origin, action, subjectId, changes = {}) {
+      const actor = {
+        actorAccountId: origin.caller?.accountId ?? null,
+        actorKeyId: origin.caller?.keyId ?? null,
+      };
+      return outbox.add(transaction, auditRecorded, [{ ...actor, action, subjectId, changes }], origin);
+    },
+  };
+  return outbox;
+}

@@ -1,0 +1,58 @@
+import type { Database, Sql } from '@sluice/database';
+import { createWorker, type Clock, type Logger, type Worker } from '@sluice/service-kit';
+import type { Bus, Message } from './bus.ts';
+import { giveUpAfter } from './give-up-after.ts';
+
+// Kafka refuses a request over 1 MB, and kafkajs does not split one.
+const maxBatchBytes = 512 * 1024;
+const maxBatchRows = 1000;
+const bytesPerMessage = 128;
+const pollMs = 5000;
+const heldElsewhereMs = 200;
+const stopWithinMs = 2000;
+
+// The first row always goes, whatever its size.
+const selectBatch = `
+  SELECT position, topic, key, value FROM (
+    SELECT *, row_number() OVER oldest AS place, sum(octet_length(value) + ${bytesPerMessage}) OVER oldest AS bytes
+    FROM (SELECT * FROM outbox ORDER BY position LIMIT ${maxBatchRows}) AS waiting
+    WINDOW oldest AS (ORDER BY position)
+  ) AS measured
+  WHERE place = 1 OR bytes < ${maxBatchBytes}
+  ORDER BY position`;
+
+/** Moves a service's outbox to the bus, oldest first. One replica relays at a time, which keeps the order. */
+export function createRelay(database: Database, bus: Bus, clock: Clock, logger: Logger): Worker {
+  /** A silent bus must not hold up a stop. The rows stay, so the next relay sends them. */
+  function publish(rows: Message[], signal: AbortSignal): Promise<void> {
+    return new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      const published = bus.publish(rows).then(resolve, reject);
+      const giveUp = (): void => void giveUpAfter(stopWithinMs, published).then(() => reject(signal.reason));
+      signal.addEventListener('abort', giveUp);
+      void published.then(() => signal.removeEventListener('abort', giveUp));
+    });
+  }
+
+  async function drain(sql: Sql, signal: AbortSignal): Promise<number> {
+    while (!signal.aborted) {
+      const rows = await sql.query<Message & { position: number }>(selectBatch);
+      if (rows.length === 0) break;
+      await publish(rows, signal);
+      // A deletion lost in a crash only sends the rows again, so it need not wait for the disk.
+      await sql.query(
+        "DELETE FROM outbox WHERE position = ANY ($1) AND (SELECT set_config('synchronous_commit', 'off', true)) = 'off'",
+        [rows.map((row) => row.position)],
+      );
+    }
+    return pollMs;
+  }
+
+  return createWorker({
+    name: 'outbox relay',
+    clock,
+    logger,
+    run: async (signal) =>
+      (await database.tryWithLock('outbox', (sql) => drain(sql, signal))) ?? heldElsewhereMs,
+  });
+}

@@ -1,0 +1,24 @@
+import type { Bus } from '@sluice/messaging';
+import type { Address, Clock, createRequestDurations, Logger, Peers, Secrets } from '@sluice/service-kit';
+import type { Server } from 'node:http';
+import type { Registry } from 'prom-client';
+import type { HostSettings } from './host-settings.ts';
+import type { MessagingMetrics } from './messaging-metrics.ts';
+
+/** What the services of one process share. */
+export interface Host {
+  settings: HostSettings;
+  clock: Clock;
+  logger: Logger;
+  secrets: Secrets;
+  peers: Peers;
+  bus: Bus;
+  metrics: Registry;
+  requestDurations: ReturnType<typeof createRequestDurations>;
+  messagingMetrics: MessagingMetrics;
+  checkResponses: boolean;
+  /** Listens until the host stops, and gives the URL. */
+  listen(server: Server, address: Address): Promise<string>;
+  /** Steps run last to first, so each part outlives those that were started after it. */
+  onStop(step: () => unknown): void;
+}

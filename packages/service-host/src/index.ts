@@ -1,0 +1,6 @@
+export * from './host-settings.ts';
+export * from './run-service.ts';
+export * from './service-definition.ts';
+export * from './start-services.ts';
+export * from './stop-signal.ts';
+export * from './stored-secrets.ts';

@@ -1,0 +1,127 @@
+import type { Server } from 'node:http';
+import type { ServiceName } from '@sluice/contracts/core';
+import {
+  createJobWorker,
+  createNotifications,
+  isOutage,
+  jobMigrations,
+  migrate,
+  openDatabase,
+  registerJob,
+  type Database,
+} from '@sluice/database';
+import {
+  createDeadLetters,
+  createMessageHandler,
+  createOutbox,
+  createRelay,
+  messagingMigrations,
+  requestIdsOf,
+  type Subscription,
+} from '@sluice/messaging';
+import { createRouteServer, internalApi, type ReadinessChecks } from '@sluice/service-kit';
+import { assertSameSecret, hostMigrations } from './assert-same-secret.ts';
+import type { Host } from './host.ts';
+import type { ServiceDefinition } from './service-definition.ts';
+
+/** A service that is migrated and composed, with nothing running yet. */
+export interface LoadedService {
+  name: ServiceName;
+  database: Database;
+  api: ReturnType<typeof internalApi>;
+  publicServer: Server | undefined;
+  readiness: ReadinessChecks;
+  subscribe(): void;
+  startWorkers(): void;
+}
+
+export async function loadService(
+  definition: ServiceDefinition,
+  ownSettings: unknown,
+  host: Host,
+): Promise<LoadedService> {
+  const { name, schema } = definition;
+  const { settings, clock, secrets, peers, metrics, bus, checkResponses } = host;
+  const logger = host.logger.child({ service: name });
+  const url = settings.DATABASE_URL;
+
+  await migrate(
+    url,
+    schema,
+    [hostMigrations, jobMigrations, messagingMigrations, definition.migrations],
+    logger,
+  );
+  const database = openDatabase({ url, schema, poolSize: settings.DATABASE_POOL_SIZE, logger });
+  host.onStop(() => database.close());
+  await assertSameSecret(database, secrets);
+  host.messagingMetrics.watch(name, database);
+
+  const notifications = createNotifications(url, schema, clock, logger);
+  const outbox = createOutbox(clock);
+  const relay = createRelay(database, bus, clock, logger);
+  notifications.on('outbox', () => relay.wake());
+  const serveRoute = createRouteServer({
+    logger,
+    durations: host.requestDurations,
+    isOutage,
+    checkResponses,
+  });
+
+  const parts = await definition.create({
+    settings: Object.assign({ ...settings }, ownSettings),
+    clock,
+    logger,
+    secrets,
+    metrics,
+    database,
+    notifications,
+    outbox,
+    peers,
+    serveRoute,
+  });
+  host.onStop(() => parts.close?.());
+
+  const { consumers = [], workers = [] } = parts;
+  const deadLetters = createDeadLetters({ service: name, consumers, database, outbox, clock, logger });
+  const jobs = [...(parts.jobs ?? []), deadLetters.retention];
+  const jobDependencies = { database, timeZone: settings.SLUICE_TIMEZONE, clock, logger };
+  for (const job of jobs) await registerJob(job, jobDependencies);
+  let subscription: Subscription | undefined;
+
+  return {
+    name,
+    database,
+    api: internalApi([...parts.routes, ...deadLetters.routes], serveRoute, secrets.internalToken),
+    publicServer: parts.publicServer,
+    readiness: parts.readiness ?? {
+      [`${name} database`]: () => database.query('SELECT 1'),
+      [`${name} consumers`]: () => {
+        if (subscription?.isHealthy() === false) throw new Error('not consuming');
+      },
+    },
+    subscribe() {
+      if (consumers.length === 0) return;
+      const handler = createMessageHandler(consumers, async (message, error) => {
+        await deadLetters.setAside(message, error);
+        host.messagingMetrics.deadLettered.inc({ service: name, topic: message.topic });
+      });
+      const topics = [...new Set(consumers.map((consumer) => consumer.topic))];
+      subscription = bus.subscribe(name, topics, async (topic, messages) => {
+        await handler(topic, messages);
+        host.messagingMetrics.consumed.inc({ service: name, topic }, messages.length);
+        logger.info({ topic, count: messages.length, requestIds: requestIdsOf(messages) }, 'messages');
+      });
+      host.onStop(() => subscription?.stop());
+    },
+    startWorkers() {
+      const all = [
+        notifications,
+        relay,
+        ...workers,
+        ...jobs.map((job) => createJobWorker(job, jobDependencies)),
+      ];
+      for (const worker of all) worker.start();
+      host.onStop(() => Promise.all(all.map((worker) => worker.stop())));
+    },
+  };
+}

@@ -1,0 +1,50 @@
+import cluster from 'node:cluster';
+import { countSetting, createLogger, parseSettings, StartupError, type Logger } from '@sluice/service-kit';
+import { collectDefaultMetrics } from 'prom-client';
+import { z } from 'zod';
+import { joinCluster, superviseWorkers } from './cluster.ts';
+import { hostSettingsSchema } from './host-settings.ts';
+import type { ServiceDefinition } from './service-definition.ts';
+import { startServices } from './start-services.ts';
+import { whenAskedToStop } from './stop-signal.ts';
+
+const gatewaySettingsSchema = z.object({
+  SLUICE_GATEWAY_WORKERS: countSetting.max(64, 'must be at most 64').default(1),
+  // Replicas and workers that each counted for themselves would multiply every quota and miss revocations.
+  REDIS_URL: z.string('must be set for a gateway that runs alone'),
+});
+
+async function serve(definition: ServiceDefinition, stopAsked: Promise<void>, logger: Logger): Promise<void> {
+  const service = definition.name;
+  const member = cluster.isWorker ? joinCluster() : undefined;
+  const running = await startServices([definition], { env: process.env, logger, scrape: member?.scrape });
+  collectDefaultMetrics({ register: running.metrics, eventLoopMonitoringPrecision: 100 });
+  member?.started(running.metrics);
+  logger.info(
+    { service, publicUrl: running.publicUrl, internalUrl: running.internalUrls.get(service) },
+    'started',
+  );
+  await stopAsked;
+  await running.stop();
+  logger.info({ service }, 'stopped');
+}
+
+/** The whole life of a process that is one service: start, serve until SIGTERM or SIGINT, drain, exit. */
+export async function runService(definition: ServiceDefinition): Promise<never> {
+  const stopAsked = whenAskedToStop();
+  try {
+    const settings = parseSettings(hostSettingsSchema, process.env);
+    if (!settings.KAFKA_BROKERS)
+      throw new StartupError('Bad setting KAFKA_BROKERS: must be set for a service that runs alone');
+    const logger = createLogger(settings.SLUICE_LOG_LEVEL);
+    const mayFork = definition.name === 'gateway' && cluster.isPrimary;
+    const workers = mayFork ? parseSettings(gatewaySettingsSchema, process.env).SLUICE_GATEWAY_WORKERS : 1;
+    if (workers > 1) process.exit((await superviseWorkers(workers, stopAsked, logger)) ? 0 : 1);
+    await serve(definition, stopAsked, logger);
+  } catch (error) {
+    if (!(error instanceof StartupError)) throw error;
+    console.error(error.message);
+    process.exit(1);
+  }
+  process.exit(0);
+}

@@ -1,0 +1,66 @@
+import type { Server } from 'node:http';
+import type { ServiceName } from '@sluice/contracts/core';
+import type { Database, Job, Notifications } from '@sluice/database';
+import type { Consumer, Outbox } from '@sluice/messaging';
+import type {
+  Clock,
+  Logger,
+  Peers,
+  ReadinessChecks,
+  RouteHandler,
+  Secrets,
+  ServeRoute,
+  Worker,
+} from '@sluice/service-kit';
+import type { Registry } from 'prom-client';
+import type { z } from 'zod';
+import type { HostSettings } from './host-settings.ts';
+
+/** What the host hands to a service's composition file. */
+export interface ServiceContext<Settings = unknown> {
+  settings: HostSettings & Settings;
+  clock: Clock;
+  logger: Logger;
+  secrets: Secrets;
+  /** Shared by the services of a process, so a metric's name starts with `sluice_<service>_`. */
+  metrics: Registry;
+  database: Database;
+  notifications: Pick<Notifications, 'on'>;
+  outbox: Outbox;
+  /** Not to be called during `create`: a peer may be down, or not started yet. */
+  peers: Peers;
+  /** For a service with a public server, to serve its own routes there. */
+  serveRoute: ServeRoute;
+}
+
+/** What a service is made of. The host starts and stops it. */
+export interface ServiceParts {
+  /** Served on the internal port, to the gateway and to other services. */
+  routes: RouteHandler[];
+  consumers?: Consumer[];
+  jobs?: Job[];
+  workers?: Pick<Worker, 'start' | 'stop'>[];
+  /** Listens on `SLUICE_HOST` and `SLUICE_PORT`. */
+  publicServer?: Server;
+  /** Replaces the usual checks, which are the database and the consumers. */
+  readiness?: ReadinessChecks;
+  /** Called when requests, consumers and workers have ended; the database is still open. */
+  close?(): Promise<void>;
+}
+
+export interface ServiceDefinition<Settings = unknown> {
+  name: ServiceName;
+  /** Its PostgreSQL schema. */
+  schema: string;
+  /** `new URL('../migrations/<schema>/', import.meta.url)`, which holds in `src/` and in a bundle's `bin/`. */
+  migrations: URL;
+  /** Its own environment variables. */
+  settings: z.ZodType<Settings>;
+  create(context: ServiceContext<Settings>): ServiceParts | Promise<ServiceParts>;
+}
+
+export function defineService<Settings>(
+  definition: ServiceDefinition<Settings>,
+): ServiceDefinition<Settings> {
+  return definition;
+}

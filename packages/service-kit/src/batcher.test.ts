@@ -1,0 +1,27 @@
+import { expect, test } from '@jest/globals';
+import { createBatcher } from './batcher.ts';
+
+test('concurrent calls share batches, and a refused item fails alone', async () => {
+  const batches = [];
+  const double = createBatcher({
+    maxItems: 3,
+    maxConcurrent: 1,
+    run: async (items) => {
+      batches.push(items);
+      return items.map((item) => (item === 2 ? new Error('two') : item * 2));
+    },
+  });
+  const results = await Promise.allSettled([1, 2, 3, 4].map((item) => double(item)));
+  expect(batches).toEqual([[1, 2, 3], [4]]);
+  expect(results.map((result) => result.value ?? result.reason.message)).toEqual([2, 'two', 6, 8]);
+});
+
+test('a batch that throws fails its own calls and no later one', async () => {
+  const echo = createBatcher({
+    maxItems: 1,
+    maxConcurrent: 1,
+    run: async (items) => (items[0] === 'bad' ? Promise.reject(new Error('down')) : items),
+  });
+  const [bad, good] = await Promise.allSettled([echo('bad'), echo('good')]);
+  expect([bad.reason.message, good.value]).toEqual(['down', 'good']);
+});

@@ -1,0 +1,13 @@
+import type { IncomingMessage } from 'node:http';
+import { callerSchema, type Caller } from '@sluice/contracts/core';
+
+/** Carries `Secrets.internalToken`. A service refuses every request without it. */
+export const internalTokenHeader = 'x-sluice-internal-token';
+
+/** Carries the `Caller` as JSON, from the gateway to the service that owns the route. */
+export const callerHeader = 'x-sluice-caller';
+
+export function forwardedCaller(request: IncomingMessage): Caller | undefined {
+  const header = request.headers[callerHeader];
+  return typeof header === 'string' ? callerSchema.parse(JSON.parse(header)) : undefined;
+}

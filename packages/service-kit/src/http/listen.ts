@@ -1,0 +1,52 @@
+import { once } from 'node:events';
+import type { Server } from 'node:http';
+import { isIPv6, type Socket } from 'node:net';
+import { StartupError } from '../startup-error.ts';
+
+export interface Listening {
+  url: string;
+  /** Takes no new connections, lets requests finish, and cuts what is left after `drainMs`. */
+  close(drainMs: number): Promise<void>;
+}
+
+export interface Address {
+  host: string;
+  port: number;
+  /** The setting that changes the port, for the error message. */
+  setting: string;
+}
+
+function startupErrorOf(error: unknown, { host, port, setting }: Address): StartupError {
+  if (error instanceof Error && 'code' in error && error.code === 'EADDRINUSE') {
+    return new StartupError(
+      `Port ${port} on ${host} is taken. Stop what uses it, or set ${setting} to another port.`,
+    );
+  }
+  return new StartupError(`Cannot listen on ${host}, port ${port} (${setting}): ${String(error)}`);
+}
+
+export async function listen(server: Server, address: Address): Promise<Listening> {
+  // Node forgets upgraded connections, which must be cut too.
+  const sockets = new Set<Socket>();
+  server.on('connection', (socket) => {
+    if (!sockets.has(socket)) sockets.add(socket.once('close', () => sockets.delete(socket)));
+  });
+  try {
+    await once(server.listen({ host: address.host, port: address.port, backlog: 4096 }), 'listening');
+  } catch (error) {
+    throw startupErrorOf(error, address);
+  }
+  const bound = server.address();
+  const port = typeof bound === 'object' && bound !== null ? bound.port : address.port;
+  const host = ['0.0.0.0', '::'].includes(address.host) ? '127.0.0.1' : address.host;
+  return {
+    url: `http://${isIPv6(host) ? `[${host}]` : host}:${port}`,
+    async close(drainMs) {
+      const sweep = setInterval(() => server.closeIdleConnections(), 20);
+      const deadline = setTimeout(() => sockets.forEach((socket) => socket.destroy()), drainMs);
+      await new Promise((resolve) => server.close(resolve));
+      clearInterval(sweep);
+      clearTimeout(deadline);
+    },
+  };
+}

@@ -1,0 +1,88 @@
+import { Agent as HttpAgent } from 'node:http';
+import { Agent as HttpsAgent } from 'node:https';
+import {
+  errorBodySchema,
+  fillPath,
+  isErrorCode,
+  type Route,
+  type RouteInput,
+  type RouteOutput,
+  type ServiceName,
+} from '@sluice/contracts/core';
+import axios, { type AxiosResponse } from 'axios';
+import { ApiError } from './api-error.ts';
+import { internalTokenHeader } from './internal-headers.ts';
+import { requestIdHeader } from './request-id.ts';
+
+export interface PeerCallOptions {
+  requestId?: string;
+  /** For the whole call. 10 seconds by default. */
+  timeoutMs?: number;
+}
+
+/** The other services. */
+export interface Peers {
+  urlOf(service: ServiceName): string;
+  /** Rejects with the peer's own 4xx as an `ApiError`, and with `unavailable` for every other failure. */
+  call<R extends Route>(route: R, input: RouteInput<R>, options?: PeerCallOptions): Promise<RouteOutput<R>>;
+  close(): void;
+}
+
+interface UntypedInput {
+  params?: Record<string, unknown>;
+  query?: unknown;
+  body?: unknown;
+}
+
+function unavailable(service: ServiceName, cause: unknown): ApiError {
+  return new ApiError('unavailable', {
+    detail: { en: `the ${service} service did not answer`, zh: `${service} 服务没有响应` },
+    cause,
+  });
+}
+
+function errorOf(route: Route, { status, data }: AxiosResponse): ApiError {
+  const error = errorBodySchema.safeParse(data).data?.error;
+  // A 401 is about our own token, not about the caller.
+  if (error && isErrorCode(error.code) && status < 500 && status !== 401) {
+    return new ApiError(error.code, { detail: error.detail });
+  }
+  return unavailable(route.service, new Error(`${route.path} answered ${status} ${error?.detail ?? ''}`));
+}
+
+export function createPeers(urlOf: Peers['urlOf'], internalToken: string): Peers {
+  const pooling = { keepAlive: true, timeout: 60_000 };
+  const agents = { httpAgent: new HttpAgent(pooling), httpsAgent: new HttpsAgent(pooling) };
+  const client = axios.create({
+    ...agents,
+    proxy: false,
+    maxRedirects: 0,
+    validateStatus: null,
+    headers: { [internalTokenHeader]: internalToken },
+  });
+
+  function call<R extends Route>(
+    route: R,
+    input: RouteInput<R>,
+    options?: PeerCallOptions,
+  ): Promise<RouteOutput<R>>;
+  async function call(route: Route, input: UntypedInput, options: PeerCallOptions = {}): Promise<unknown> {
+    const response = await client
+      .request({
+        method: route.method,
+        url: urlOf(route.service) + fillPath(route, input.params),
+        params: input.query,
+        data: input.body,
+        headers: { [requestIdHeader]: options.requestId },
+        signal: AbortSignal.timeout(options.timeoutMs ?? 10_000),
+      })
+      .catch((cause: unknown) => {
+        throw unavailable(route.service, cause);
+      });
+    const schema = route.responses[response.status];
+    if (!schema) throw errorOf(route, response);
+    return schema.parse(response.data);
+  }
+
+  return { urlOf, call, close: () => Object.values(agents).forEach((agent) => agent.destroy()) };
+}

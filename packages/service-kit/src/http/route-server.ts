@@ -1,0 +1,126 @@
+import { isDeepStrictEqual } from 'node:util';
+import { defaultMaxBodyBytes, type Caller, type Language, type Route } from '@sluice/contracts/core';
+import type { Request, Response } from 'express';
+import { Histogram, type Registry } from 'prom-client';
+import { z } from 'zod';
+import type { Logger } from '../logger.ts';
+import { ApiError } from './api-error.ts';
+import { refusalOf } from './authorize.ts';
+import { answered, type RouteHandler } from './handle.ts';
+import { assertStorable, parseInput } from './parse-input.ts';
+import { parseJson, readBody } from './read-body.ts';
+import { requestIdHeader } from './request-id.ts';
+import type { RouteMatch } from './route-table.ts';
+import { languageOf, sendError, sendJsonText } from './send.ts';
+
+/** Checks access, validates input, runs the handler and sends its answer or its error. Never rejects. */
+export type ServeRoute = (
+  match: RouteMatch<RouteHandler>,
+  caller: Caller | undefined,
+  request: Request,
+  response: Response,
+) => Promise<void>;
+
+type RequestDurations = Histogram<'service' | 'method' | 'route' | 'status'>;
+
+export interface RouteServerOptions {
+  logger: Logger;
+  durations: RequestDurations;
+  /** Whether an error means that a store is down, which is a 503 and no bug. */
+  isOutage(error: unknown): boolean;
+  /** Turns an answer that breaks its declared schema into a 500. Tests switch it on. */
+  checkResponses: boolean;
+}
+
+export function createRequestDurations(registry: Registry): RequestDurations {
+  return new Histogram({
+    name: 'sluice_http_request_duration_seconds',
+    help: 'Time to answer a declared route.',
+    labelNames: ['service', 'method', 'route', 'status'],
+    buckets: [0.005, 0.025, 0.1, 0.5, 2.5, 10],
+    registers: [registry],
+  });
+}
+
+function parsePart(schema: z.ZodType | undefined, input: unknown, language: Language): unknown {
+  if (!schema) return undefined;
+  assertStorable(input);
+  return parseInput(schema, input, language);
+}
+
+async function bodyOf(route: Route, request: Request, language: Language): Promise<unknown> {
+  if (!route.body || route.bodyMode === 'stream') return undefined;
+  const bytes = await readBody(request, route.maxBodyBytes ?? defaultMaxBodyBytes);
+  if (route.bodyMode === 'raw') return bytes;
+  return parsePart(route.body, bytes.length === 0 ? {} : parseJson(bytes), language);
+}
+
+function assertDeclared(route: Route, status: number, json: string): void {
+  const sent: unknown = JSON.parse(json);
+  const result = route.responses[status]?.safeParse(sent);
+  if (!result) throw new Error(`Status ${status} is not declared`);
+  if (!result.success) throw new Error(`The answer breaks its schema: ${z.prettifyError(result.error)}`);
+  if (!isDeepStrictEqual(JSON.parse(JSON.stringify(result.data)), sent))
+    throw new Error('The answer has undeclared fields');
+}
+
+export function createRouteServer(options: RouteServerOptions): ServeRoute {
+  const { logger, durations, checkResponses } = options;
+
+  const answer: ServeRoute = async ({ entry, params }, caller, request, response) => {
+    const { route } = entry;
+    if (route.access !== 'none' && route.access !== 'internal') {
+      const refusal = caller ? refusalOf(route, caller) : new ApiError('missing_credentials');
+      if (refusal) throw refusal;
+    }
+    const parsedParams = route.params?.safeParse(params);
+    if (parsedParams?.success === false) throw new ApiError('not_found');
+    const language = languageOf(request);
+    response.statusCode = Number(Object.keys(route.responses)[0]);
+    response.setHeader('cache-control', 'no-store');
+    const result = await entry.run({
+      params: parsedParams?.data,
+      query: route.query && parsePart(route.query, request.query, language),
+      body: await bodyOf(route, request, language),
+      caller,
+      requestId: String(response.getHeader(requestIdHeader)),
+      language,
+      request,
+      response,
+    });
+    if (result === answered) return;
+    const json = JSON.stringify(result);
+    if (checkResponses) assertDeclared(route, response.statusCode, json);
+    sendJsonText(response, response.statusCode, json);
+  };
+
+  return async (match, caller, request, response) => {
+    const startedMs = performance.now();
+    const { service, method, path: route } = match.entry.route;
+    let err: unknown;
+    try {
+      await answer(match, caller, request, response);
+    } catch (error) {
+      const known =
+        error instanceof ApiError
+          ? error
+          : new ApiError(options.isOutage(error) ? 'unavailable' : 'internal_error');
+      if (known.status >= 500) err = error;
+      sendError(request, response, known);
+    }
+    const durationMs = performance.now() - startedMs;
+    const status = response.statusCode;
+    durations.observe({ service, method, route, status }, durationMs / 1000);
+    const requestId = response.getHeader(requestIdHeader);
+    const line = {
+      requestId,
+      method,
+      route,
+      status,
+      durationMs: Math.round(durationMs),
+      accountId: caller?.accountId,
+      err,
+    };
+    logger[err === undefined ? 'info' : 'error'](line, 'request');
+  };
+}

@@ -1,0 +1,2 @@
+export * from './fake-github.ts';
+export type { FakeRepo } from './fake-repos.ts';
