@@ -1,0 +1,42 @@
+import { roleSchema, type RouteOutput } from '@sluice/contracts/core';
+import { getSigningKey, lookUpAccounts, lookUpKeys } from '@sluice/contracts/internal';
+import { deriveSigningKey } from '@sluice/contracts/signing';
+import { ApiError, handle, type Clock, type RouteHandler } from '@sluice/service-kit';
+import type { PrismaClient } from '../generated/client.ts';
+import { statusOf, withOwner, type OwnedKey } from '../keys/key-status.ts';
+
+/** What other services may know of accounts and keys. */
+export function lookUpRoutes(
+  prisma: PrismaClient,
+  clock: Clock,
+  signingLabel: string | Uint8Array,
+): RouteHandler[] {
+  const factsOf = (key: OwnedKey): RouteOutput<typeof lookUpKeys>['keys'][number] => ({
+    id: key.id,
+    accountId: key.accountId,
+    name: key.name,
+    prefix: key.prefix,
+    live: statusOf(key, clock.now()) === 'live',
+    perMinute: key.perMinute,
+    perDay: key.perDay,
+  });
+
+  return [
+    handle(lookUpAccounts, async ({ body }) => {
+      const rows = await prisma.account.findMany({
+        where: { id: { in: body.ids } },
+        select: { id: true, email: true, name: true, role: true, disabled: true },
+      });
+      return { accounts: rows.map((row) => ({ ...row, role: roleSchema.parse(row.role) })) };
+    }),
+    handle(lookUpKeys, async ({ body }) => {
+      const rows = await prisma.apiKey.findMany({ where: { id: { in: body.ids } }, include: withOwner });
+      return { keys: rows.map(factsOf) };
+    }),
+    handle(getSigningKey, async ({ params }) => {
+      const key = await prisma.apiKey.findUnique({ where: params, include: withOwner });
+      if (!key) throw new ApiError('not_found');
+      return { ...factsOf(key), signingKey: deriveSigningKey(signingLabel, key.keyHash) };
+    }),
+  ];
+}

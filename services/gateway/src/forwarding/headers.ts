@@ -1,0 +1,97 @@
+import type { IncomingMessage } from 'node:http';
+
+const hopByHop = [
+  'connection',
+  'keep-alive',
+  'proxy-authenticate',
+  'proxy-authorization',
+  'proxy-connection',
+  'te',
+  'trailer',
+  'transfer-encoding',
+  'upgrade',
+];
+
+/** Given a header's value, what to send in its place, or undefined for nothing. */
+export type Rewrite<Context> = (value: string, context: Context) => string | undefined;
+
+/** By lower-case name. A header without a rule passes. */
+export type HeaderRules<Context> = ReadonlyMap<string, Rewrite<Context>>;
+
+const drop = (): undefined => undefined;
+
+/** Rules that drop the hop-by-hop headers and those named, and rewrite others. */
+export function headerRules<Context>(
+  dropped: readonly string[],
+  rewrites: Record<string, Rewrite<Context>> = {},
+): HeaderRules<Context> {
+  const drops = [...hopByHop, ...dropped].map((name): [string, Rewrite<Context>] => [name, drop]);
+  return new Map([...drops, ...Object.entries(rewrites)]);
+}
+
+/** What no caller may say to a server behind the gateway. */
+export const callerOnlyHeaders = [
+  'host',
+  'expect',
+  'authorization',
+  'forwarded',
+  'x-real-ip',
+  'x-request-id',
+];
+
+// With underscores too, which CGI and its heirs read as hyphens.
+const reservedName = /^x[-_](?:sluice|forwarded)[-_]/;
+
+function namesListedIn(connection: string | undefined): string[] | undefined {
+  if (connection === undefined || connection === 'keep-alive') return undefined;
+  return connection.split(',').map((name) => name.trim().toLowerCase());
+}
+
+export function copyRequestHeaders<Context>(
+  request: IncomingMessage,
+  rules: HeaderRules<Context>,
+  context: Context,
+): string[] {
+  const { rawHeaders } = request;
+  const listed = namesListedIn(request.headers.connection);
+  const headers: string[] = [];
+  for (let at = 0; at < rawHeaders.length; at += 2) {
+    const name = rawHeaders[at] ?? '';
+    const lowerName = name.toLowerCase();
+    if (listed?.includes(lowerName) || (lowerName.startsWith('x') && reservedName.test(lowerName))) continue;
+    const rewrite = rules.get(lowerName);
+    const value = rewrite ? rewrite(rawHeaders[at + 1] ?? '', context) : rawHeaders[at + 1];
+    if (value !== undefined) headers.push(name, value);
+  }
+  return headers;
+}
+
+/** The answer's headers, then `own`. */
+export function copyResponseHeaders<Context>(
+  raw: readonly Buffer[],
+  rules: HeaderRules<Context>,
+  context: Context,
+  own: readonly string[],
+): string[] {
+  let headers: string[] = [];
+  let listed: string[] | undefined;
+  let contentLength: string | undefined;
+  for (let at = 0; at < raw.length; at += 2) {
+    const name = raw[at]?.toString('latin1') ?? '';
+    const given = raw[at + 1]?.toString('latin1') ?? '';
+    const lowerName = name.toLowerCase();
+    const rewrite = rules.get(lowerName);
+    const value = rewrite ? rewrite(given, context) : given;
+    if (lowerName === 'connection') listed = namesListedIn(listed ? `${listed.join()},${given}` : given);
+    else if (lowerName === 'content-length') contentLength = given;
+    else if (value !== undefined) headers.push(name, value);
+  }
+  if (listed) {
+    const all = headers;
+    headers = all.filter((_text, at) => !listed.includes(all[at - (at % 2)]?.toLowerCase() ?? ''));
+  }
+  for (const text of own) headers.push(text);
+  // Last, because Node mangles a Content-Disposition with non-ASCII bytes that follows a length.
+  if (contentLength !== undefined) headers.push('content-length', contentLength);
+  return headers;
+}

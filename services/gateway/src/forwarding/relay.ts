@@ -1,0 +1,220 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Duplex } from 'node:stream';
+import { errors, type Dispatcher } from 'undici';
+import type { Dispatchers } from './connections.ts';
+import { bodyOf } from './request-body.ts';
+import { tunnel } from './tunnel.ts';
+
+/** Logged for a caller that left before the response began. */
+const callerLeftStatus = 499;
+
+export interface Target {
+  dispatchers: Dispatchers;
+  origin: string;
+  path: string;
+  headers: string[];
+  /** The longest silence, before the response or inside its body. An event stream may be silent for ever. */
+  timeoutMs: number;
+  websocket: boolean;
+}
+
+/** The call that a relay serves. */
+export interface Exchange {
+  request: IncomingMessage;
+  response: ServerResponse;
+  responseHeaders(raw: Buffer[]): string[];
+  /** The call will not succeed. The caller learns nothing of that until `proceed` is called. */
+  beforeFailure(proceed: () => void): void;
+  /** No response came, and the exchange must answer and end by itself. */
+  unanswered(cause: Error | 'timeout'): void;
+  /** The status is 502 or 504 for a response that broke off. */
+  ended(status: number, bytes: number): void;
+}
+
+const idempotentMethods = new Set(['GET', 'HEAD', 'OPTIONS', 'PUT', 'DELETE']);
+const maxCallerStallMs = 300_000;
+const abandoned = new errors.RequestAbortedError();
+
+export function isSuccess(status: number): boolean {
+  return (status >= 200 && status < 300) || status === 101;
+}
+
+function wasDeadConnection(error: Error): boolean {
+  if (error instanceof errors.SocketError) return (error.socket?.bytesRead ?? 0) > 0;
+  return 'code' in error && (error.code === 'ECONNRESET' || error.code === 'EPIPE');
+}
+
+/** Sends a request on and streams its answer back. The `on…` methods are undici's lowest-level handler. */
+export class Relay implements Dispatcher.DispatchHandler {
+  readonly #exchange: Exchange;
+  readonly #target: Target;
+  readonly #options: Dispatcher.DispatchOptions;
+  #timer: NodeJS.Timeout | undefined;
+  #abort: ((reason: Error) => void) | undefined;
+  #resume: (() => void) | undefined;
+  #mayRetry: boolean;
+  #done = false;
+  #status = 0;
+  #bytes = 0;
+  #headers: string[] = [];
+  /** What the upstream did while a failure was being held back. */
+  #held: (() => void)[] | undefined;
+  /** Headers and a first chunk wait until the end of the tick, so that a short answer is one write. */
+  #firstChunk: Buffer | undefined;
+  #flowing = false;
+  #stalledMs: number | undefined;
+
+  constructor(exchange: Exchange, target: Target) {
+    const method = exchange.request.method ?? 'GET';
+    const body = target.websocket ? null : bodyOf(exchange.request);
+    const { origin, path, headers } = target;
+    this.#exchange = exchange;
+    this.#target = target;
+    this.#options = { origin, path, method, headers, body, upgrade: target.websocket ? 'websocket' : null };
+    this.#mayRetry = body === null && idempotentMethods.has(method);
+  }
+
+  start(): void {
+    const { request, response } = this.#exchange;
+    if (request.socket.destroyed) return this.#callerLeft();
+    response.on('close', () => this.#callerLeft());
+    this.#timer = setTimeout(() => this.#timedOut(), this.#target.timeoutMs);
+    this.#target.dispatchers.pooled.dispatch(this.#options, this);
+  }
+
+  onConnect(abort: (reason?: Error) => void): void {
+    if (this.#done) abort(abandoned);
+    else this.#abort = abort;
+  }
+
+  onBodySent(): void {
+    if (!this.#done) this.#timer?.refresh();
+  }
+
+  onResponseStarted(): void {
+    this.#mayRetry = false;
+  }
+
+  onHeaders(status: number, raw: Buffer[], resume: () => void): boolean {
+    if (status < 200) return true;
+    this.#resume = resume;
+    this.#timer?.refresh();
+    if (isSuccess(status)) {
+      this.#writeHead(status, raw);
+    } else {
+      this.#held = [() => this.#writeHead(status, raw)];
+      this.#exchange.beforeFailure(() => this.#replay());
+    }
+    return true;
+  }
+
+  onData(chunk: Buffer): boolean {
+    if (this.#held) {
+      this.#held.push(() => this.onData(chunk) && process.nextTick(() => this.#done || this.#resume?.()));
+      return false;
+    }
+    this.#bytes += chunk.length;
+    if (!this.#flowing && !this.#firstChunk) {
+      this.#firstChunk = chunk;
+      return true;
+    }
+    this.#flow();
+    this.#timer?.refresh();
+    if (this.#exchange.response.write(chunk)) return true;
+    if (this.#stalledMs === undefined) this.#exchange.response.once('drain', () => this.#drained());
+    this.#stalledMs = 0;
+    return false;
+  }
+
+  onComplete(): void {
+    if (this.#held) return void this.#held.push(() => this.onComplete());
+    if (!this.#finish()) return;
+    this.#flowing = true;
+    this.#exchange.response.end(this.#firstChunk);
+    this.#exchange.ended(this.#status, this.#bytes);
+  }
+
+  onUpgrade(_status: number, raw: Buffer[] | string[] | null, upstream: Duplex): void {
+    this.#finish();
+    const headers = this.#exchange.responseHeaders((raw ?? []).map((text) => Buffer.from(text)));
+    tunnel(this.#exchange.request.socket, upstream, headers, (bytes) => this.#exchange.ended(101, bytes));
+  }
+
+  onError(error: Error): void {
+    if (this.#done) return;
+    if (this.#held) return void this.#held.push(() => this.onError(error));
+    this.#abort = undefined;
+    if (!this.#mayRetry || !wasDeadConnection(error)) return this.#fail(error);
+    this.#mayRetry = false;
+    this.#target.dispatchers.fresh.dispatch(this.#options, this);
+  }
+
+  #writeHead(status: number, raw: Buffer[]): void {
+    this.#headers = this.#exchange.responseHeaders(raw);
+    this.#exchange.response.writeHead(status, this.#headers);
+    this.#status = status;
+    process.nextTick(() => this.#flow());
+  }
+
+  #flow(): void {
+    if (this.#flowing) return;
+    this.#flowing = true;
+    if (this.#firstChunk) this.#exchange.response.write(this.#firstChunk);
+    else this.#exchange.response.flushHeaders();
+    this.#firstChunk = undefined;
+  }
+
+  #drained(): void {
+    this.#stalledMs = undefined;
+    if (this.#done) return;
+    this.#timer?.refresh();
+    this.#resume?.();
+  }
+
+  #replay(): void {
+    const steps = this.#held ?? [];
+    this.#held = undefined;
+    try {
+      for (const step of steps) if (!this.#done) step();
+    } catch (cause) {
+      this.#fail(new Error('The answer cannot be passed on', { cause }));
+    }
+  }
+
+  #timedOut(): void {
+    if (this.#stalledMs !== undefined) {
+      this.#stalledMs += this.#target.timeoutMs;
+      if (this.#stalledMs > maxCallerStallMs) this.#exchange.response.destroy();
+      else this.#timer?.refresh();
+    } else if (this.#held) {
+      this.#timer?.refresh();
+    } else if (!this.#headers.some((text) => text.startsWith('text/event-stream'))) {
+      this.#fail('timeout');
+    }
+  }
+
+  #fail(cause: Error | 'timeout'): void {
+    if (!this.#finish()) return;
+    this.#abort?.(abandoned);
+    this.#exchange.beforeFailure(() => {
+      if (this.#status === 0) return this.#exchange.unanswered(cause);
+      this.#exchange.response.destroy();
+      this.#exchange.ended(cause === 'timeout' ? 504 : 502, this.#bytes);
+    });
+  }
+
+  #callerLeft(): void {
+    if (!this.#finish()) return;
+    this.#abort?.(abandoned);
+    if (this.#status === 0) this.#exchange.beforeFailure(() => this.#exchange.ended(callerLeftStatus, 0));
+    else this.#exchange.ended(this.#status, this.#bytes);
+  }
+
+  /** False if it had finished already. */
+  #finish(): boolean {
+    if (this.#done) return false;
+    this.#done = true;
+    clearTimeout(this.#timer);
+    return true;
+  }
+}

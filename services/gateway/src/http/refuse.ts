@@ -1,0 +1,34 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { ErrorCode } from '@sluice/contracts/core';
+import { sendError, type ApiError } from '@sluice/service-kit';
+
+// RFC 6750. An unknown key gets none, because it must look like an unknown route.
+const challenges: Partial<Record<ErrorCode, string>> = {
+  missing_credentials: 'Bearer realm="sluice"',
+  key_revoked: 'Bearer realm="sluice", error="invalid_token"',
+  key_expired: 'Bearer realm="sluice", error="invalid_token"',
+  insufficient_scope: 'Bearer realm="sluice", error="insufficient_scope"',
+};
+
+/** `headers` is names and values in turn, as everywhere on the call path. */
+export function setHeaders(response: ServerResponse, headers: readonly string[]): void {
+  for (let at = 0; at < headers.length; at += 2) response.setHeader(headers[at] ?? '', headers[at + 1] ?? '');
+}
+
+/** Answers with an error of the gateway's own. */
+export function refuse(
+  request: IncomingMessage,
+  response: ServerResponse,
+  headers: readonly string[],
+  error: ApiError,
+  neededScope?: string,
+): void {
+  if (!response.headersSent) {
+    setHeaders(response, headers);
+    response.setHeader('cache-control', 'no-store');
+    const challenge = challenges[error.code];
+    const scope = error.code === 'insufficient_scope' && neededScope ? `, scope="${neededScope}"` : '';
+    if (challenge) response.setHeader('www-authenticate', challenge + scope);
+  }
+  sendError(request, response, error);
+}

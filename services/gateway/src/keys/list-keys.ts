@@ -1,0 +1,28 @@
+import type { accountRoutes } from '@sluice/contracts/public';
+import { containing, mergeNewestFirst, pageNewestFirst, type Page } from '@sluice/database';
+import type { Call } from '@sluice/service-kit';
+import type { ChangeDependencies } from '../accounts/dependencies.ts';
+import { narrowSearch } from '../accounts/narrow-search.ts';
+import { adminsOnly } from './key-rules.ts';
+import { waysToHaveStatus, withOwner, type OwnedKey } from './key-status.ts';
+
+export async function listKeys(
+  { prisma, clock }: ChangeDependencies,
+  { caller, query }: Call<typeof accountRoutes.listKeys>,
+): Promise<Page<OwnedKey>> {
+  const { q, status, view } = query;
+  const accountId = query.accountId ?? (view === 'all' ? undefined : caller.accountId);
+  if (caller.role !== 'admin' && accountId !== caller.accountId)
+    throw adminsOnly(accountId === undefined ? 'view' : 'accountId');
+  const wanted = [
+    { accountId },
+    q ? { OR: [{ name: containing(q) }, { prefix: q }] } : {},
+    q && accountId === undefined ? await narrowSearch(prisma, 'api_keys', q) : {},
+  ];
+  const ways = status ? waysToHaveStatus(status, clock.now()) : [{}];
+  return pageNewestFirst(query, ({ where, ...order }) =>
+    mergeNewestFirst(ways, (way) =>
+      prisma.apiKey.findMany({ ...order, where: { ...where, AND: [...wanted, way] }, include: withOwner }),
+    ),
+  );
+}

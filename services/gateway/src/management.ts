@@ -1,0 +1,82 @@
+import type { IncomingMessage } from 'node:http';
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Job } from '@sluice/database';
+import type { Consumer } from '@sluice/messaging';
+import type { ServiceContext } from '@sluice/service-host';
+import { countSetting, type RouteHandler } from '@sluice/service-kit';
+import type { RequestHandler } from 'express';
+import { z } from 'zod';
+import { createAccountReader } from './accounts/account-reader.ts';
+import { accountRoutes } from './accounts/account-routes.ts';
+import { createFirstAdmin, firstAdminSettings } from './accounts/first-admin.ts';
+import { lookUpRoutes } from './accounts/look-up-routes.ts';
+import { meRoute } from './accounts/me-route.ts';
+import { auditConsumer } from './audit/audit-consumer.ts';
+import { auditLogRoute } from './audit/audit-log-route.ts';
+import { auditRetention } from './audit/audit-retention.ts';
+import type { Changes } from './changes/index.ts';
+import type { PrismaClient } from './generated/client.ts';
+import { networkOf } from './http/client-address.ts';
+import { createKeyPresenter, type UsedToday } from './keys/key-presenter.ts';
+import { keyRoutes } from './keys/key-routes.ts';
+import { createSignIn } from './sign-in/create-sign-in.ts';
+import { oidcSettingsOf } from './sign-in/oidc-settings.ts';
+import { signInSettings } from './sign-in/settings.ts';
+import { signInRetention } from './sign-in/sign-in-retention.ts';
+import type { SignedInCaller } from './sign-in/signed-in-caller.ts';
+import { createSite } from './site/create-site.ts';
+
+export const managementSettings = z.object({
+  ...firstAdminSettings.shape,
+  ...signInSettings.shape,
+  SLUICE_SIGNING_LABEL: z.string().optional(),
+  SLUICE_AUDIT_RETENTION_DAYS: countSetting.max(36_500, 'must be at most 36500').default(730),
+  SLUICE_CONSOLE_DIR: z.string().default(fileURLToPath(new URL('../console/', import.meta.url))),
+});
+
+export interface ManagementDependencies {
+  prisma: PrismaClient;
+  changes: Changes;
+  usedToday: UsedToday;
+  clientAddressOf(this: void, request: IncomingMessage): string;
+}
+
+export interface Management {
+  routes: RouteHandler[];
+  consumers: Consumer[];
+  jobs: Job[];
+  site: RequestHandler;
+  signedInCaller: SignedInCaller;
+}
+
+/** Composes the half of the gateway that is off the call path: accounts, keys, sign-in, audit log and site. */
+export async function createManagement(
+  context: ServiceContext<z.infer<typeof managementSettings>>,
+  { prisma, changes, usedToday, clientAddressOf }: ManagementDependencies,
+): Promise<Management> {
+  const { settings, clock, outbox, database, secrets } = context;
+  const oidc = oidcSettingsOf(settings);
+  const dependencies = { prisma, changes, outbox, clock };
+  await createFirstAdmin(dependencies, settings);
+
+  const accounts = createAccountReader(prisma, oidc?.issuer);
+  const presentKey = createKeyPresenter(usedToday, clock);
+  const clientOf = (request: IncomingMessage): string => networkOf(clientAddressOf(request));
+  const signIn = createSignIn(context, { ...dependencies, accounts, clientOf }, oidc);
+
+  return {
+    routes: [
+      ...signIn.routes,
+      meRoute(prisma, accounts, presentKey),
+      ...accountRoutes(dependencies, accounts, oidc?.issuer),
+      ...keyRoutes(dependencies, presentKey),
+      auditLogRoute(database),
+      ...lookUpRoutes(prisma, clock, settings.SLUICE_SIGNING_LABEL ?? secrets.derive('push-signing')),
+    ],
+    consumers: [auditConsumer(prisma)],
+    jobs: [auditRetention(database, settings.SLUICE_AUDIT_RETENTION_DAYS), signInRetention(database)],
+    site: createSite(resolve(settings.SLUICE_CONSOLE_DIR), settings.SLUICE_PUBLIC_URL),
+    signedInCaller: signIn.signedInCaller,
+  };
+}

@@ -1,0 +1,200 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { ApiError, chooseRequestId, requestIdHeader } from '@sluice/service-kit';
+import { noAdmission, type Admissions, type Applicant, type Moment } from '../admission/admissions.ts';
+import { addAccessQuotaHeaders, addRateLimitHeaders, quotaRefusalOf } from '../admission/quota-answers.ts';
+import { authenticate, bearerHashOf, missingCredentials, notFound } from '../callers/authenticate.ts';
+import type { KeyCache } from '../callers/key-cache.ts';
+import type { Grant, Key } from '../callers/select-keys.ts';
+import { copyResponseHeaders } from '../forwarding/headers.ts';
+import { isSuccess, Relay, type Exchange } from '../forwarding/relay.ts';
+import { networkOf, type ClientAddresses } from '../http/client-address.ts';
+import type { Handshake } from '../http/public-server.ts';
+import { refuse } from '../http/refuse.ts';
+import type { ApiCache } from '../projection/api-cache.ts';
+import type { Admission, Reading } from '../quotas/counter-store.ts';
+import type { UsageRecorder } from '../usage/recorder.ts';
+import { addCorsHeaders, isPreflight } from './cors.ts';
+import type { PublishedApi, Upstream } from './published-api.ts';
+import {
+  dotSegmentRefused,
+  grantRefusalOf,
+  traceRefused,
+  unknownEnvironment,
+  upstreamFailureOf,
+} from './refusals.ts';
+import { hasDotSegment, loggedPathOf, splitUrl, type RequestPath } from './request-path.ts';
+import { responseRules, sandboxHeaders, upstreamHeaders } from './upstream-headers.ts';
+
+export interface ProxyDependencies {
+  keys: KeyCache;
+  apis: ApiCache<PublishedApi>;
+  admissions: Admissions;
+  usage: UsageRecorder;
+  addresses: ClientAddresses;
+  openPerMinute: number;
+}
+
+/** One call to a published API, from its checks to its line in the log. One object, since this is the hot path. */
+export class ApiCall implements Applicant, Exchange {
+  readonly request: IncomingMessage;
+  readonly response: ServerResponse;
+  readonly #proxy: ProxyDependencies;
+  readonly #handshake: Handshake;
+  readonly #startedMs = performance.now();
+  readonly #requestId: string;
+  readonly #url: RequestPath;
+  readonly #keyHash: string | undefined;
+  #api: PublishedApi | undefined;
+  #upstream: Upstream | undefined;
+  #key: Key | undefined;
+  #grant: Grant | undefined;
+  #refusal: ApiError | undefined;
+  #admission = noAdmission;
+  #reading: Reading | undefined;
+  #moment: Moment | undefined;
+  /** Whether the call holds one of its grant's daily calls. */
+  #reserved = false;
+
+  constructor(
+    proxy: ProxyDependencies,
+    request: IncomingMessage,
+    response: ServerResponse,
+    handshake: Handshake,
+  ) {
+    this.request = request;
+    this.response = response;
+    this.#proxy = proxy;
+    this.#handshake = handshake;
+    this.#requestId = chooseRequestId(request);
+    this.#url = splitUrl(request.url ?? '');
+    this.#keyHash = bearerHashOf(request.headers.authorization);
+  }
+
+  /** The checks, in order: credentials, route, subscription. The counters then check the quotas. */
+  apply(moment: Moment): Admission | Promise<unknown> {
+    const { keys, apis, addresses, openPerMinute } = this.#proxy;
+    const api = apis.find(this.#url.slug);
+    if (api instanceof Promise) return api;
+    this.#api = api;
+    this.#key = this.#grant = this.#upstream = this.#refusal = undefined;
+    this.#admission = noAdmission;
+    if (isPreflight(this.request)) return noAdmission;
+
+    if (this.#keyHash === undefined) {
+      this.#refusal = api?.access === 'open' ? this.#routeRefusal(moment) : missingCredentials;
+      if (api?.access !== 'open') return noAdmission;
+      const subject = `${api.id}@${networkOf(addresses.clientAddressOf(this.request))}`;
+      return (this.#admission = { ...noAdmission, subject, perMinute: openPerMinute, spend: !this.#refusal });
+    }
+
+    const key = authenticate(keys, this.#keyHash, moment.nowMs);
+    if (key instanceof Promise) return key;
+    if (key instanceof ApiError) {
+      this.#refusal = key;
+      return noAdmission;
+    }
+    this.#key = key;
+    this.#grant = api?.access === 'approval' ? key.grants.get(api.id) : undefined;
+    this.#refusal = this.#routeRefusal(moment);
+    return (this.#admission = {
+      subject: key.id,
+      perMinute: key.perMinute,
+      perDay: key.perDay,
+      spend: !this.#refusal,
+      accessCount: this.#grant?.countName ?? '',
+      accessQuota: this.#grant?.dailyQuota ?? 0,
+    });
+  }
+
+  #routeRefusal({ localDay }: Moment): ApiError | undefined {
+    const api = this.#api;
+    const environment = this.request.headers['x-api-environment'] || 'production';
+    this.#upstream = api?.upstreams.get(String(environment));
+    if (hasDotSegment(this.#url.path)) return dotSegmentRefused;
+    if (!api) return notFound;
+    if (this.request.method === 'TRACE') return traceRefused;
+    if (!this.#upstream) return unknownEnvironment(api);
+    return api.access === 'approval' ? grantRefusalOf(this.#grant, localDay.date) : undefined;
+  }
+
+  decided(reading: Reading, moment: Moment): void {
+    const { request, response } = this;
+    const api = this.#api;
+    const upstream = this.#upstream;
+    this.#reading = reading;
+    this.#moment = moment;
+    const refusal = this.#refusal ?? quotaRefusalOf(this.#admission, reading, moment);
+    if (refusal) return this.failed(refusal);
+    // Only a preflight gets this far without an upstream.
+    if (!api || !upstream) return void response.writeHead(204, this.#ownHeaders()).end();
+
+    this.#reserved = this.#grant !== undefined;
+    if (this.#handshake === 'continue') response.writeContinue();
+    const { rest, query } = this.#url;
+    const peer = this.#proxy.addresses.peerOf(request.socket);
+    new Relay(this, {
+      dispatchers: upstream.dispatchers,
+      origin: upstream.origin,
+      path: (rest === '' ? upstream.rootPath : upstream.basePath + rest) + query,
+      headers: upstreamHeaders(request, { api, upstream, key: this.#key, peer, requestId: this.#requestId }),
+      timeoutMs: api.timeoutMs,
+      websocket: this.#handshake === 'websocket',
+    }).start();
+  }
+
+  failed(error: ApiError): void {
+    refuse(this.request, this.response, this.#ownHeaders(), error);
+    this.ended(error.status, 0);
+  }
+
+  #ownHeaders(): string[] {
+    const headers = [requestIdHeader, this.#requestId, ...sandboxHeaders];
+    if (this.#api) addCorsHeaders(headers, this.#api, this.request);
+    if (!this.#reading || !this.#moment || this.#admission === noAdmission) return headers;
+    addRateLimitHeaders(headers, this.#admission, this.#reading, this.#moment);
+    const { accessQuota } = this.#admission;
+    if (accessQuota > 0) addAccessQuotaHeaders(headers, accessQuota, this.#reading.accessUsed, this.#moment);
+    return headers;
+  }
+
+  responseHeaders(raw: Buffer[]): string[] {
+    if (!this.#upstream) throw new Error('A call without an upstream was answered by one');
+    const own = this.#ownHeaders();
+    // Environments share their URLs, so a cache would otherwise answer for one with what another said.
+    if (this.#api && this.#api.upstreams.size > 1) own.push('vary', 'X-Api-Environment');
+    return copyResponseHeaders(raw, responseRules, { scope: this.#upstream, request: this.request }, own);
+  }
+
+  beforeFailure(proceed: () => void): void {
+    if (!this.#reserved || !this.#reading || !this.#moment) return proceed();
+    this.#reserved = false;
+    this.#reading.accessUsed -= 1;
+    this.#proxy.admissions.release(this.#admission.accessCount, this.#moment, proceed);
+  }
+
+  unanswered(cause: Error | 'timeout'): void {
+    this.failed(upstreamFailureOf(cause, this.#api?.timeoutMs ?? 0));
+  }
+
+  /** Calls without a live key are logged only for an open API, so that strangers cannot fill the log. */
+  ended(status: number, bytes: number): void {
+    const moment = this.#moment;
+    if (!this.#api || !moment || this.#admission === noAdmission) return;
+    const { usage } = this.#proxy;
+    if (this.#reserved && isSuccess(status))
+      usage.countCall(moment.localDay.date, this.#admission.accessCount);
+    usage.apiCall(moment.localDay.date, {
+      timeMs: moment.nowMs,
+      requestId: this.#requestId,
+      keyId: this.#key?.id ?? '',
+      apiId: this.#api.id,
+      grantId: this.#grant?.id ?? '',
+      environment: this.#upstream?.environment ?? '(unknown)',
+      method: this.request.method ?? 'GET',
+      path: loggedPathOf(this.#url),
+      status,
+      bytes,
+      durationUs: Math.round((performance.now() - this.#startedMs) * 1000),
+    });
+  }
+}

@@ -1,0 +1,66 @@
+import type { ApiState } from '@sluice/contracts/events';
+import type { Secrets } from '@sluice/service-kit';
+import { z } from 'zod';
+import type { Connections, Dispatchers } from '../forwarding/connections.ts';
+import { callerOnlyHeaders, headerRules, type HeaderRules } from '../forwarding/headers.ts';
+import { withoutConsoleCookie, type CookieScope } from './cookies.ts';
+
+export interface Upstream extends CookieScope {
+  environment: string;
+  origin: string;
+  /** The path as it was written, for a call to the API's root. */
+  rootPath: string;
+  dispatchers: Dispatchers;
+}
+
+/** An API with everything worked out that does not depend on the call. */
+export interface PublishedApi {
+  id: string;
+  access: ApiState['access'];
+  upstreams: ReadonlyMap<string, Upstream>;
+  timeoutMs: number;
+  corsOrigins: ReadonlySet<string>;
+  requestRules: HeaderRules<undefined>;
+  secretHeaders: string[];
+}
+
+const secretHeadersSchema = z.record(z.string(), z.string());
+
+export function prepareApi(state: ApiState, secrets: Secrets, connections: Connections): PublishedApi {
+  const { id, slug, access, timeoutMs, sealedSecretHeaders } = state;
+  const secretHeaders = Object.entries(
+    sealedSecretHeaders === null
+      ? {}
+      : secretHeadersSchema.parse(JSON.parse(secrets.open(sealedSecretHeaders))),
+  );
+  const secretNames = secretHeaders.map(([name]) => name.toLowerCase());
+  const upstreams = Object.entries(state.upstreams).map(([environment, { url, allowedCidrs }]): Upstream => {
+    const { origin, pathname } = new URL(url);
+    return {
+      environment,
+      origin,
+      rootPath: pathname,
+      basePath: pathname.replace(/\/+$/, ''),
+      publicPath: `/apis/${slug}`,
+      dispatchers: connections.dispatchersFor(allowedCidrs),
+    };
+  });
+  return {
+    id,
+    access,
+    timeoutMs,
+    upstreams: new Map(upstreams.map((upstream) => [upstream.environment, upstream])),
+    corsOrigins: new Set(state.corsOrigins),
+    requestRules: headerRules(
+      // CGI and its heirs would read `X_Api_Key` as the secret `X-Api-Key`.
+      [
+        ...callerOnlyHeaders,
+        'traceparent',
+        ...secretNames,
+        ...secretNames.map((name) => name.replaceAll('-', '_')),
+      ],
+      { cookie: withoutConsoleCookie },
+    ),
+    secretHeaders: secretHeaders.flat(),
+  };
+}

@@ -1,0 +1,48 @@
+export interface RequestPath {
+  slug: string;
+  /** All of it, without the query. */
+  path: string;
+  /** What follows the slug, as it was sent: '' or from a slash on. */
+  rest: string;
+  /** '' or from the question mark on. */
+  query: string;
+}
+
+const slugStart = '/apis/'.length;
+
+export function splitUrl(url: string): RequestPath {
+  const queryStart = url.indexOf('?');
+  const path = queryStart === -1 ? url : url.slice(0, queryStart);
+  const restStart = path.indexOf('/', slugStart);
+  return {
+    slug: restStart === -1 ? path.slice(slugStart) : path.slice(slugStart, restStart),
+    path,
+    rest: restStart === -1 ? '' : path.slice(restStart),
+    query: queryStart === -1 ? '' : url.slice(queryStart),
+  };
+}
+
+/** `base` has no trailing slash. */
+export function isInside(path: string, base: string): boolean {
+  return `${path}/`.startsWith(`${base}/`);
+}
+
+const maxLoggedPath = 1024;
+
+/** A slice keeps its whole URL alive while the log waits, so that of a long URL is copied. */
+export function loggedPathOf({ path, query }: RequestPath): string {
+  if (path.length + query.length <= maxLoggedPath) return path;
+  return Buffer.from(path, 'latin1').toString('latin1', 0, maxLoggedPath);
+}
+
+// Some servers decode more than once, take a backslash for a slash, or cut a segment at `;`, `#` or a NUL.
+const encoded = (hex: string): string => `%(?:25){0,8}(?:${hex})`;
+const dotSegment = new RegExp(
+  `(?:[/\\\\]|${encoded('2f|5c')})(?:\\.|${encoded('2e')}|%u002e|%c0%ae){1,2}(?:$|[/\\\\;#]|${encoded('2f|5c|3b|00')})`,
+  'i',
+);
+
+/** Whether an upstream could read `.` or `..` in the path, and so be led out of its base path. */
+export function hasDotSegment(path: string): boolean {
+  return (path.includes('.') || path.includes('%')) && dotSegment.test(path);
+}

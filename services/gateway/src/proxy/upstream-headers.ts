@@ -1,0 +1,81 @@
+import { randomBytes } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
+import { requestIdHeader } from '@sluice/service-kit';
+import type { Key } from '../callers/select-keys.ts';
+import { copyRequestHeaders, headerRules } from '../forwarding/headers.ts';
+import type { Peer } from '../http/client-address.ts';
+import { confineCookie, type CookieScope } from './cookies.ts';
+import { confineLocation } from './location.ts';
+import type { PublishedApi, Upstream } from './published-api.ts';
+
+/** Upstreams share the console's origin, so whatever they send must be inert in a browser. */
+export const sandboxHeaders = ['content-security-policy', 'sandbox', 'x-content-type-options', 'nosniff'];
+
+export const responseRules = headerRules<{ scope: CookieScope; request: IncomingMessage }>(
+  [
+    // The gateway's own.
+    'content-security-policy',
+    'x-content-type-options',
+    requestIdHeader,
+    ...['limit', 'remaining', 'reset'].flatMap((part) => [`ratelimit-${part}`, `x-quota-${part}`]),
+    ...[
+      'allow-origin',
+      'allow-credentials',
+      'allow-methods',
+      'allow-headers',
+      'expose-headers',
+      'max-age',
+    ].map((part) => `access-control-${part}`),
+    // These would act on the whole origin.
+    'clear-site-data',
+    'service-worker-allowed',
+    'strict-transport-security',
+    'alt-svc',
+    'nel',
+    'report-to',
+  ],
+  {
+    'set-cookie': (cookie, { scope }) => confineCookie(cookie, scope),
+    location: (location, { scope, request }) => confineLocation(location, scope, request),
+  },
+);
+
+const validTraceparent = /^00-(?!0{32})[\da-f]{32}-(?!0{16})[\da-f]{16}-[\da-f]{2}$/;
+const traceDigits = 48;
+let randomDigits = '';
+let digitsUsed = 0;
+
+/** The caller's trace goes on unchanged, since the gateway records no span. Without one, a trace starts here. */
+function traceparentOf({ headers: { traceparent } }: IncomingMessage): string {
+  if (typeof traceparent === 'string' && validTraceparent.test(traceparent)) return traceparent;
+  if (digitsUsed === randomDigits.length)
+    [randomDigits, digitsUsed] = [randomBytes(traceDigits * 128).toString('hex'), 0];
+  const start = digitsUsed;
+  digitsUsed += traceDigits;
+  return `00-${randomDigits.slice(start, start + 32)}-${randomDigits.slice(start + 32, digitsUsed)}-01`;
+}
+
+function addForwardedHeaders(headers: string[], { headers: given }: IncomingMessage, peer: Peer): void {
+  const told = peer.trusted ? given : {};
+  const earlier = told['x-forwarded-for'];
+  headers.push(
+    'x-forwarded-for',
+    earlier === undefined ? peer.address : `${String(earlier)}, ${peer.address}`,
+  );
+  headers.push('x-forwarded-proto', String(told['x-forwarded-proto'] ?? 'http'));
+  headers.push('x-forwarded-host', String(told['x-forwarded-host'] ?? given.host ?? ''));
+}
+
+export function upstreamHeaders(
+  request: IncomingMessage,
+  call: { api: PublishedApi; upstream: Upstream; key: Key | undefined; peer: Peer; requestId: string },
+): string[] {
+  const { api, key } = call;
+  const headers = copyRequestHeaders(request, api.requestRules, undefined);
+  headers.push(requestIdHeader, call.requestId, 'traceparent', traceparentOf(request));
+  addForwardedHeaders(headers, request, call.peer);
+  headers.push('x-forwarded-prefix', call.upstream.publicPath);
+  if (key) headers.push('x-sluice-key-id', key.id, 'x-sluice-account-id', key.caller.accountId);
+  for (const text of api.secretHeaders) headers.push(text);
+  return headers;
+}

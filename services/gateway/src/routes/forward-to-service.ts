@@ -1,0 +1,63 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Caller, Route } from '@sluice/contracts/core';
+import type { ServiceContext } from '@sluice/service-host';
+import { ApiError, callerHeader, internalTokenHeader, requestIdHeader } from '@sluice/service-kit';
+import type { Dispatchers } from '../forwarding/connections.ts';
+import {
+  callerOnlyHeaders,
+  copyRequestHeaders,
+  copyResponseHeaders,
+  headerRules,
+} from '../forwarding/headers.ts';
+import { Relay } from '../forwarding/relay.ts';
+import { refuse } from '../http/refuse.ts';
+
+export type ForwardToService = (
+  route: Route,
+  caller: Caller | undefined,
+  request: IncomingMessage,
+  response: ServerResponse,
+  ended: (status: number, bytes: number) => void,
+) => void;
+
+const requestRules = headerRules([...callerOnlyHeaders, 'cookie']);
+const responseRules = headerRules([requestIdHeader, 'set-cookie']);
+
+const timeoutMs = 120_000;
+const streamTimeoutMs = 600_000;
+
+/** Streams a declared route to the service that owns it, with the path and the body untouched. */
+export function createForwardToService(
+  { peers, secrets, logger }: Pick<ServiceContext, 'peers' | 'secrets' | 'logger'>,
+  dispatchers: Dispatchers,
+): ForwardToService {
+  return ({ service, bodyMode }, caller, request, response, ended) => {
+    const requestId = String(response.getHeader(requestIdHeader));
+    const headers = copyRequestHeaders(request, requestRules, undefined);
+    headers.push(internalTokenHeader, secrets.internalToken, requestIdHeader, requestId);
+    if (caller) headers.push(callerHeader, JSON.stringify(caller));
+    new Relay(
+      {
+        request,
+        response,
+        responseHeaders: (raw) => copyResponseHeaders(raw, responseRules, undefined, []),
+        beforeFailure: (proceed) => proceed(),
+        unanswered(cause) {
+          logger.error({ err: cause, requestId, peer: service }, 'a service did not answer');
+          const detail = { en: `the ${service} service did not answer`, zh: `${service} 服务没有响应` };
+          refuse(request, response, [], new ApiError('unavailable', { detail }));
+          ended(503, 0);
+        },
+        ended,
+      },
+      {
+        dispatchers,
+        origin: peers.urlOf(service),
+        path: request.url ?? '/',
+        headers,
+        timeoutMs: bodyMode === 'stream' ? streamTimeoutMs : timeoutMs,
+        websocket: false,
+      },
+    ).start();
+  };
+}

@@ -1,0 +1,119 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createCalendar } from '@sluice/calendar';
+import { defineService } from '@sluice/service-host';
+import { createKeyCache } from './callers/key-cache.ts';
+import { createChanges } from './changes/index.ts';
+import { deadLetterRoutes } from './dead-letters/dead-letter-routes.ts';
+import { createConnections } from './forwarding/connections.ts';
+import { PrismaClient } from './generated/client.ts';
+import { createClientAddresses } from './http/client-address.ts';
+import { createPublicServer } from './http/public-server.ts';
+import { createManagement, managementSettings } from './management.ts';
+import { createCallMetrics } from './metrics.ts';
+import { createApiCache } from './projection/api-cache.ts';
+import { createProjection } from './projection/projection.ts';
+import { ApiCall } from './proxy/api-call.ts';
+import { prepareApi } from './proxy/published-api.ts';
+import { createQuotas } from './quotas/create-quotas.ts';
+import { createCallRoute } from './routes/call-route.ts';
+import { createForwardToService } from './routes/forward-to-service.ts';
+import { callSettings } from './settings.ts';
+import { createUsageRecorder } from './usage/recorder.ts';
+import { createFoldWorker, usageRetention } from './usage/upkeep.ts';
+import { usageRoutes } from './usage/usage-routes.ts';
+
+export const gateway = defineService({
+  name: 'gateway',
+  schema: 'gateway',
+  migrations: new URL('../migrations/gateway/', import.meta.url),
+  settings: callSettings.and(managementSettings),
+  async create(context) {
+    const { settings, database, secrets, clock, logger } = context;
+    const calendar = createCalendar(settings.SLUICE_TIMEZONE);
+    const metrics = createCallMetrics(context.metrics);
+    const addresses = createClientAddresses(settings.SLUICE_TRUSTED_PROXIES);
+    const connections = createConnections();
+    const usage = createUsageRecorder({ database, metrics, clock, logger });
+    const apis = createApiCache(database, (state) => prepareApi(state, secrets, connections));
+    const keys = createKeyCache({
+      sql: database,
+      maxKeys: settings.SLUICE_KEY_CACHE_SIZE,
+      onRead: (count) => metrics.keyReads.inc(count),
+      logger,
+    });
+    const quotas = await createQuotas(context, { caches: [keys, apis], usage, calendar, metrics });
+    const { admissions, store, usedToday } = quotas;
+    const changes = createChanges({
+      database,
+      publish: (subjects) => store.publish(subjects),
+      clock,
+      logger,
+    });
+    const projection = await createProjection(context, changes);
+    const management = await createManagement(context, {
+      prisma: new PrismaClient({ adapter: database.adapter }),
+      changes,
+      usedToday,
+      clientAddressOf: addresses.clientAddressOf,
+    }).catch((error: unknown) => {
+      store.close();
+      throw error;
+    });
+
+    const routes = [
+      ...management.routes,
+      ...projection.routes,
+      ...quotas.routes,
+      ...deadLetterRoutes(context),
+      ...usageRoutes({ database, usage, calendar, clock }),
+    ];
+    const proxy = {
+      keys,
+      apis,
+      admissions,
+      usage,
+      addresses,
+      openPerMinute: settings.SLUICE_OPEN_PER_MINUTE,
+    };
+    const publicServer = createPublicServer({
+      callApi: (request, response, handshake) =>
+        admissions.submit(new ApiCall(proxy, request, response, handshake)),
+      site: management.site,
+      callRoute: createCallRoute({
+        handlers: routes,
+        serveRoute: context.serveRoute,
+        forward: createForwardToService(context, connections.dispatchersFor(null)),
+        keys,
+        admissions,
+        usage,
+        signedInCaller: management.signedInCaller,
+        consolePerMinute: settings.SLUICE_CONSOLE_PER_MINUTE,
+        logger,
+      }),
+    });
+
+    return {
+      routes,
+      publicServer,
+      consumers: [...management.consumers, ...projection.consumers],
+      jobs: [...management.jobs, usageRetention(database, settings)],
+      workers: [
+        changes.worker,
+        quotas.heartbeat,
+        projection.worker,
+        usage.worker,
+        createFoldWorker(database, clock, logger),
+      ],
+      // Calls go on without PostgreSQL or Kafka, so neither may take a replica out of rotation.
+      readiness: { 'gateway counters': () => admissions.roundTrip() },
+      async close() {
+        await connections.close();
+        // Calls that the stop has cut off hear of it a turn later, and then release what they reserved.
+        await sleep(1);
+        await Promise.allSettled([admissions.roundTrip()]);
+        store.close();
+        await usage.flush();
+      },
+    };
+  },
+});

@@ -1,0 +1,18 @@
+import { cidrSchema } from '@sluice/egress';
+import { countSetting, listSetting } from '@sluice/service-kit';
+import { z } from 'zod';
+
+/** The settings of the call path. */
+export const callSettings = z.object({
+  REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must be a redis:// or rediss:// URL' }).optional(),
+  REDIS_TLS_CA_FILE: z.string().optional(),
+  REDIS_KEY_PREFIX: z.string().default('sluice:'),
+  SLUICE_TRUSTED_PROXIES: listSetting.pipe(z.array(cidrSchema)).default([]),
+  SLUICE_CONSOLE_PER_MINUTE: countSetting.default(1200),
+  SLUICE_OPEN_PER_MINUTE: countSetting.default(600),
+  SLUICE_KEY_CACHE_SIZE: countSetting.min(1000, 'must be at least 1000').max(10_000_000).default(100_000),
+  SLUICE_CALL_LOG_DAYS: countSetting.max(3650).default(7),
+  SLUICE_CALL_LOG_MAX_ROWS: countSetting.default(5_000_000),
+});
+
+export type CallSettings = z.infer<typeof callSettings>;

@@ -1,0 +1,72 @@
+import type { IncomingMessage } from 'node:http';
+import { isIPv6 } from 'node:net';
+import { accountRoutes as routes } from '@sluice/contracts/public';
+import type { ServiceContext } from '@sluice/service-host';
+import { handle, type RouteHandler } from '@sluice/service-kit';
+import { admitOidcProfile } from './admit-oidc-profile.ts';
+import type { Auth } from './auth.ts';
+import type { SignInDependencies } from './dependencies.ts';
+import { oidcRoutes } from './oidc-routes.ts';
+import type { OidcSettings } from './oidc-settings.ts';
+import { createOriginGuard } from './origin-guard.ts';
+import { passwordRoutes } from './password-routes.ts';
+import type { SignInSettings } from './settings.ts';
+import { createSignedInCaller, type SignedInCaller } from './signed-in-caller.ts';
+import { createThrottle } from './throttle.ts';
+
+export function createSignIn(
+  { settings, secrets, database, clock, logger }: ServiceContext<SignInSettings>,
+  given: Omit<SignInDependencies, 'origins' | 'throttle' | 'authFor'>,
+  oidc: OidcSettings | undefined,
+): { routes: RouteHandler[]; signedInCaller: SignedInCaller } {
+  async function loadAuth(request: IncomingMessage): Promise<Auth> {
+    const host = isIPv6(settings.SLUICE_HOST) ? `[${settings.SLUICE_HOST}]` : settings.SLUICE_HOST;
+    const baseUrl =
+      settings.SLUICE_PUBLIC_URL ?? `http://${host}:${settings.SLUICE_PORT || request.socket.localPort}`;
+    const { createAuth } = await import('./auth.ts');
+    return createAuth({
+      prisma: given.prisma,
+      logger,
+      baseUrl,
+      secret: secrets.derive('sign-in-cookie').toString('base64url'),
+      signInHours: settings.SLUICE_SIGN_IN_HOURS,
+      oidc: oidc && { ...oidc, admit: (profile) => admitOidcProfile({ ...given, logger }, oidc, profile) },
+    });
+  }
+
+  let auth: Promise<Auth> | undefined;
+  const dependencies: SignInDependencies = {
+    ...given,
+    origins: createOriginGuard(settings.SLUICE_PUBLIC_URL),
+    throttle: createThrottle(database, clock),
+    authFor: (request) => (auth ??= loadAuth(request)),
+  };
+  const signedInCaller = createSignedInCaller(dependencies);
+  const methods = {
+    password: settings.SLUICE_PASSWORD_SIGN_IN,
+    signUp: settings.SLUICE_PASSWORD_SIGN_IN && settings.SLUICE_OPEN_SIGN_UP,
+    oidc: oidc ? { name: oidc.name, startUrl: routes.startOidcSignIn.path } : null,
+  };
+
+  return {
+    signedInCaller,
+    routes: [
+      ...passwordRoutes(dependencies, methods),
+      ...oidcRoutes(dependencies, oidc !== undefined),
+      handle(routes.getSession, async ({ request }) => {
+        const caller = await signedInCaller(request);
+        return {
+          account: caller ? await given.accounts.get(caller.accountId) : null,
+          scopes: [...(caller?.scopes ?? [])],
+          methods,
+          timeZone: settings.SLUICE_TIMEZONE,
+        };
+      }),
+      handle(routes.signOut, async ({ request, response }) => {
+        dependencies.origins.refuseForeign(request);
+        response.setHeader('set-cookie', await (await dependencies.authFor(request)).signOut(request));
+        return { ok: true as const };
+      }),
+    ],
+  };
+}
