@@ -1,0 +1,54 @@
+import type { Caller } from '@sluice/contracts/core';
+import { apiAccessSchema, type ApiSummary, type Contact, type PublishedApi } from '@sluice/contracts/public';
+import { ApiError } from '@sluice/service-kit';
+import { isOwner } from '../access/permissions.ts';
+import type { ApprovalContext } from '../context.ts';
+import { contactOf, findAccounts } from '../gateway/directory.ts';
+import type { Api } from '../generated/client.ts';
+import { withGatewayServer } from './openapi-servers.ts';
+import { environmentsOf, readUpstreams } from './upstreams.ts';
+
+type Row = Api & { team: { name: string } | null; document: object | null };
+
+export function toApiSummary(row: Row, caller: Caller, accounts: ReadonlyMap<string, Contact>): ApiSummary {
+  return {
+    id: row.id,
+    slug: row.slug,
+    name: row.name,
+    description: row.description,
+    access: apiAccessSchema.parse(row.access),
+    environments: environmentsOf(row),
+    teamId: row.teamId,
+    teamName: row.team?.name ?? null,
+    ownerIds: row.ownerIds,
+    owners: row.ownerIds.map((id) => ({ id, name: contactOf(accounts, id).name })),
+    hasOpenapi: row.document !== null,
+    actions: isOwner(caller, row) ? ['update', 'delete'] : [],
+    createdAt: row.createdAt.toISOString(),
+    updatedAt: row.updatedAt.toISOString(),
+  };
+}
+
+function forOwners(row: Row): Partial<PublishedApi> {
+  const upstreams = readUpstreams(row);
+  return {
+    upstreams: Object.fromEntries(upstreams.map(({ environment, url }) => [environment, url])),
+    guardedEnvironments: upstreams.filter(({ guarded }) => guarded).map(({ environment }) => environment),
+    secretHeaderNames: row.secretHeaderNames,
+  };
+}
+
+export async function readApi(context: ApprovalContext, caller: Caller, id: string): Promise<PublishedApi> {
+  const row = await context.prisma.api.findFirst({
+    where: { id, deletedAt: null },
+    include: { team: { select: { name: true } }, document: true },
+  });
+  if (!row) throw new ApiError('not_found');
+  return {
+    ...toApiSummary(row, caller, await findAccounts(context.peers, row.ownerIds)),
+    timeoutMs: row.timeoutMs,
+    corsOrigins: row.corsOrigins,
+    ...(isOwner(caller, row) && forOwners(row)),
+    openapi: row.document && withGatewayServer(JSON.parse(row.document.json), row.slug),
+  };
+}

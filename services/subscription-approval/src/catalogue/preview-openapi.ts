@@ -1,0 +1,50 @@
+import type { RouteOutput } from '@sluice/contracts/core';
+import { maxApiDescriptionLength, type approvalRoutes } from '@sluice/contracts/public';
+import { z } from 'zod';
+import { operationsOf } from './openapi-servers.ts';
+import type { JsonObject } from './read-openapi.ts';
+
+const text = z.string().trim().catch('');
+
+const serverSchema = z.object({
+  url: text,
+  variables: z.record(z.string(), z.object({ default: z.union([z.string(), z.number()]) })).catch({}),
+});
+
+// Suggestions only, so a part of another shape counts as absent.
+const headSchema = z.object({
+  info: z.object({ title: text, description: text }).catch({ title: '', description: '' }),
+  servers: z.array(serverSchema).catch([]),
+  host: text,
+  basePath: text,
+  schemes: z.array(z.string()).catch(['https']),
+});
+
+const maxUrlLength = 2048;
+
+function firstServerOf({ servers, host, basePath, schemes }: z.infer<typeof headSchema>): string | null {
+  if (host !== '') return `${schemes.includes('https') ? 'https' : 'http'}://${host}${basePath}`;
+  const server = servers.find(({ url }) => url.length <= maxUrlLength && /^(https?|\{\w+\}):\/\//i.test(url));
+  if (!server) return null;
+  return server.url.replace(/\{([\w-]+)\}/g, (variable, name: string) =>
+    String(server.variables[name]?.default ?? variable).slice(0, maxUrlLength),
+  );
+}
+
+export function previewOpenapi(document: JsonObject): RouteOutput<typeof approvalRoutes.previewOpenapi> {
+  const head = headSchema.parse(document);
+  const name = head.info.title.slice(0, 200).toWellFormed();
+  const words =
+    name
+      .normalize('NFKD')
+      .replace(/\p{M}/gu, '')
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? [];
+  return {
+    name,
+    slug: words.join('-').slice(0, 64),
+    description: head.info.description.slice(0, maxApiDescriptionLength).toWellFormed(),
+    upstream: firstServerOf(head),
+    operationCount: operationsOf(document).length,
+  };
+}

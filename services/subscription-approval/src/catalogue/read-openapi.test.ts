@@ -1,0 +1,138 @@
+import { describe, expect, test } from '@jest/globals';
+import type { ApiError } from '@sluice/service-kit';
+import { removeServers, withGatewayServer } from './openapi-servers.ts';
+import { previewOpenapi } from './preview-openapi.ts';
+import { readOpenapi } from './read-openapi.ts';
+
+async function refusalOf(input: string) {
+  try {
+    await readOpenapi(input);
+  } catch (error) {
+    return (error as ApiError).toBody('en').error.detail;
+  }
+  return 'accepted';
+}
+
+const document = { openapi: '3.1.0', info: { title: '天气', version: '2027-01-01' }, paths: {} };
+const yaml = 'openapi: 3.1.0\ninfo:\n  title: 天气\n  version: 2027-01-01\npaths: {}\n';
+
+describe('reading a document', () => {
+  test.each([
+    ['an object', document],
+    ['JSON', JSON.stringify(document)],
+    ['JSON with tabs and a byte-order mark', `\ufeff${JSON.stringify(document, null, '\t')}`],
+    ['YAML', yaml],
+    ['YAML saved on Windows', `\ufeff# A title\r\n\r\n---\r\n${yaml.replaceAll('\n', '\r\n')}\r\n`],
+  ])('%s gives the same result', async (_name, input) => {
+    expect(await readOpenapi(input)).toEqual(document);
+  });
+
+  test('aliases and merge keys are written out', async () => {
+    const read = await readOpenapi('swagger: 2.0\na: &a {x: 1}\nb: *a\nc: {<<: *a, y: 2}');
+    expect(read).toEqual({ swagger: '2.0', a: { x: 1 }, b: { x: 1 }, c: { x: 1, y: 2 } });
+  });
+
+  test('long YAML is read while the event loop goes on, and a refusal holds up no later one', async () => {
+    const names = Array.from({ length: 10_000 }, (_, n) => `x-天气-${n}`);
+    const long = yaml + names.map((name) => `${name}: [1]\n`).join('');
+    const order: string[] = [];
+    setImmediate(() => order.push('other work'));
+    const [refusal, read] = await Promise.all([
+      refusalOf(`${long}paths: {}`),
+      readOpenapi(long).finally(() => order.push('document')),
+    ]);
+    expect(order).toEqual(['other work', 'document']);
+    expect(refusal).toMatch(/\(line 10006\)$/);
+    expect(read).toEqual({ ...document, ...Object.fromEntries(names.map((name) => [name, [1]])) });
+  });
+
+  const tooLarge = 'openapi: is larger than 5 MiB, counting each alias in full';
+  const levels = Array.from({ length: 30 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n},`.repeat(9)}]`).join(
+    '\n',
+  );
+  test.each([
+    ['aliases of aliases', `openapi: 3.1.0\na0: &a0 []\n${levels}`, tooLarge],
+    [
+      'a long text repeated by alias',
+      `openapi: 3.1.0\na: &a ${'x'.repeat(100_000)}\nb: [${'*a,'.repeat(1000)}]`,
+      tooLarge,
+    ],
+    ['too many bytes', JSON.stringify({ ...document, text: '字'.repeat(2 * 1024 * 1024) }), tooLarge],
+    [
+      'depth built from aliases',
+      `openapi: 3.1.0\na: &a ${'['.repeat(40)}${']'.repeat(40)}\nb: ${'['.repeat(40)}*a${']'.repeat(40)}`,
+      'openapi: nests deeper than 60',
+    ],
+    ['an alias inside itself', 'openapi: 3.1.0\na: &a [*a]', 'openapi: nests deeper than 60'],
+    [
+      'deep JSON',
+      `{"openapi":"3.1.0","a":${'['.repeat(50_000)}${']'.repeat(50_000)}}`,
+      'openapi: nests deeper than 60',
+    ],
+    ['some other file', 'name: sluice', 'openapi: has no "openapi" or "swagger" version at its top'],
+    ['a list', '[1]', 'openapi: has no "openapi" or "swagger" version at its top'],
+  ])('%s is refused with the cause', async (_name, input, detail) => {
+    expect(await refusalOf(input)).toBe(detail);
+  });
+
+  test.each([
+    ['a repeated key', 'openapi: 3.1.0\npaths: {}\npaths: {}', 3],
+    ['an unknown tag', 'openapi: 3.1.0\na: !include other.yaml', 2],
+    ['deep YAML', `openapi: 3.1.0\na: ${'['.repeat(50_000)}`, 2],
+  ])('%s is refused with its line', async (_name, input, line) => {
+    expect(await refusalOf(input)).toMatch(
+      new RegExp(`^openapi: is not JSON or YAML: .+ \\(line ${line}\\)$`),
+    );
+  });
+});
+
+describe('servers', () => {
+  test("each one gives way to the gateway's path, and a property of that name stays", async () => {
+    const servers = [{ url: 'https://inner.example' }];
+    const components = { schemas: { Fleet: { properties: { servers: { type: 'array' } } } } };
+    const read = await readOpenapi({
+      openapi: '3.1.0',
+      servers,
+      paths: { '/a': { servers, get: { servers } } },
+      components,
+    });
+    removeServers(read);
+    expect(withGatewayServer(read, 'fleet')).toEqual({
+      openapi: '3.1.0',
+      servers: [{ url: '/apis/fleet' }],
+      paths: { '/a': { get: {} } },
+      components,
+    });
+  });
+
+  test("so does a Swagger document's host", async () => {
+    const read = await readOpenapi({
+      swagger: '2.0',
+      host: 'inner.example',
+      basePath: '/v1',
+      schemes: ['http'],
+    });
+    expect(previewOpenapi(read).upstream).toBe('http://inner.example/v1');
+    removeServers(read);
+    expect(withGatewayServer(read, 'fleet')).toEqual({ swagger: '2.0', basePath: '/apis/fleet' });
+  });
+});
+
+test('a document suggests the fields of its API', async () => {
+  const read = await readOpenapi({
+    openapi: '3.0.3',
+    info: { title: 'Météo API (v2)', description: 'Rain' },
+    servers: [
+      { url: '/v2' },
+      { url: 'https://{region}.example/v2', variables: { region: { default: 'eu' } } },
+    ],
+    paths: { '/a': { get: {}, post: {}, parameters: [] } },
+  });
+  expect(previewOpenapi(read)).toEqual({
+    name: 'Météo API (v2)',
+    slug: 'meteo-api-v2',
+    description: 'Rain',
+    upstream: 'https://eu.example/v2',
+    operationCount: 2,
+  });
+});

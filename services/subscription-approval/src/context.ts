@@ -1,0 +1,14 @@
+import type { ServiceContext } from '@sluice/service-host';
+import type { Counter } from 'prom-client';
+import type { PrismaClient } from './generated/client.ts';
+
+export interface ApprovalContext extends Pick<
+  ServiceContext,
+  'clock' | 'logger' | 'outbox' | 'peers' | 'secrets'
+> {
+  prisma: PrismaClient;
+  timeZone: string;
+  /** The date in the platform zone. */
+  today(): string;
+  actionCounts: Counter<'action'>;
+}

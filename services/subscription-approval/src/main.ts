@@ -1,0 +1,4 @@
+import { runService } from '@sluice/service-host';
+import { subscriptionApproval } from './service.ts';
+
+await runService(subscriptionApproval);

@@ -1,0 +1,30 @@
+import { deliveryDisabled } from '@sluice/contracts/events';
+import type { NotificationKind, NotificationValues } from '@sluice/contracts/public';
+import { consume, type Consumer } from '@sluice/messaging';
+import { newId } from '@sluice/service-kit';
+import type { ApprovalContext } from '../context.ts';
+
+const kinds = {
+  too_many_failures: 'push_disabled',
+  events_expired: 'push_events_expired',
+} satisfies Record<string, NotificationKind>;
+
+/** Tells the owner of a push subscription that it is failing. */
+export function pushNotices({ prisma }: ApprovalContext): Consumer {
+  return consume(deliveryDisabled, async (events) => {
+    await prisma.notification.createMany({
+      skipDuplicates: true,
+      data: events.map(({ id, occurredAt, data }) => ({
+        id: newId('ntf'),
+        eventId: id,
+        accountId: data.accountId,
+        kind: kinds[data.reason],
+        values: {
+          pushSubscriptionId: data.subscriptionId,
+          pushSubscriptionName: data.name,
+        } satisfies NotificationValues,
+        createdAt: occurredAt,
+      })),
+    });
+  });
+}

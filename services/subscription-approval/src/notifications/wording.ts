@@ -1,0 +1,73 @@
+import type { Bilingual } from '@sluice/contracts/core';
+import type { NotificationKind, NotificationValues } from '@sluice/contracts/public';
+
+/** A notification as a sentence. Names and comments are plain text, and a reader must show them as such. */
+export function wordNotification(kind: NotificationKind, values: NotificationValues): Bilingual {
+  const { apiName: api, endDate, dailyQuota, daysLeft, comment, pushSubscriptionName: push } = values;
+  const remark = { en: comment ? ` Comment: ${comment}` : '', zh: comment ? `意见：${comment}` : '' };
+  const quota = dailyQuota
+    ? { en: `a daily quota of ${dailyQuota}`, zh: `每日 ${dailyQuota} 次` }
+    : { en: 'no daily quota', zh: '不限每日次数' };
+  const term = values.permanent
+    ? { en: 'permanently', zh: '长期有效' }
+    : { en: `through ${endDate}`, zh: `有效期至 ${endDate}` };
+  const soon = daysLeft
+    ? { en: daysLeft === 1 ? 'tomorrow' : `in ${daysLeft} days`, zh: `还有 ${daysLeft} 天到期` }
+    : { en: 'today', zh: '今天到期' };
+
+  const sentences: Record<NotificationKind, Bilingual> = {
+    request_submitted: {
+      en: `${values.applicantName} applied to call “${api}”.`,
+      zh: `${values.applicantName} 申请调用「${api}」。`,
+    },
+    request_approved: {
+      en: `Your request for “${api}” was approved ${term.en}, with ${quota.en}.${remark.en}`,
+      zh: `你对「${api}」的申请已通过，${term.zh}，${quota.zh}。${remark.zh}`,
+    },
+    request_rejected: {
+      en: `Your request for “${api}” was rejected.${remark.en}`,
+      zh: `你对「${api}」的申请被拒绝。${remark.zh}`,
+    },
+    request_terminated: {
+      en: `Your request for “${api}” was terminated, with any access that it gave.${remark.en}`,
+      zh: `你对「${api}」的申请已被终止，由它获得的授权一并收回。${remark.zh}`,
+    },
+    subscription_frozen: {
+      en: `Your subscription to “${api}” was frozen. Calls are refused until an owner unfreezes it.`,
+      zh: `你对「${api}」的订阅已被冻结，解冻前无法调用。`,
+    },
+    subscription_unfrozen: {
+      en: `Your subscription to “${api}” was unfrozen.`,
+      zh: `你对「${api}」的订阅已解冻。`,
+    },
+    subscription_renewed: {
+      en: `Your subscription to “${api}” was renewed, through ${endDate} with ${quota.en}.`,
+      zh: `你对「${api}」的订阅已续订至 ${endDate}，${quota.zh}。`,
+    },
+    subscription_unsubscribed: {
+      en: `You are unsubscribed from “${api}”.`,
+      zh: `你对「${api}」的订阅已退订。`,
+    },
+    subscription_quota_changed: {
+      en: `Your subscription to “${api}” now has ${quota.en}.`,
+      zh: `你对「${api}」的订阅额度已改为${dailyQuota ? quota.zh : '不限'}。`,
+    },
+    subscription_expiring: {
+      en: `Your subscription to “${api}” ends ${soon.en}, on ${endDate}. Apply again now to extend it.`,
+      zh: `你对「${api}」的订阅${soon.zh}（${endDate}），现在再次申请即可延长。`,
+    },
+    subscription_expired: {
+      en: `Your subscription to “${api}” ended on ${endDate}. Ask an owner to renew it, or apply again.`,
+      zh: `你对「${api}」的订阅已于 ${endDate} 到期，可请接口负责人续订，或重新申请。`,
+    },
+    push_disabled: {
+      en: `Your push subscription “${push}” was disabled after too many failures. Fix the receiver, then enable it.`,
+      zh: `推送订阅「${push}」因失败次数过多已停用，请修复接收端后重新启用。`,
+    },
+    push_events_expired: {
+      en: `Events for your push subscription “${push}” waited too long and failed. Fix the receiver, then replay them.`,
+      zh: `推送订阅「${push}」有事件因等待过久而投递失败，请修复接收端后重放。`,
+    },
+  };
+  return sentences[kind];
+}

@@ -1,0 +1,51 @@
+import type { Caller } from '@sluice/contracts/core';
+import {
+  accessRequestActionSchema,
+  accessRequestStatusSchema,
+  type AccessRequest,
+} from '@sluice/contracts/public';
+import { nameParties } from '../access/parties.ts';
+import { mayTake } from '../access/state-table.ts';
+import type { ApprovalContext } from '../context.ts';
+import { fromStoredDate } from '../stored-date.ts';
+import type { RequestRow } from './request-row.ts';
+import { requestTransitions } from './transitions.ts';
+
+/** Fetches what the gateway knows of these rows, and gives the function that shows one. */
+export async function requestPresenter(
+  context: ApprovalContext,
+  caller: Caller,
+  rows: readonly RequestRow[],
+): Promise<(row: RequestRow) => AccessRequest> {
+  const today = context.today();
+  const names = await nameParties(
+    context.peers,
+    rows,
+    rows.flatMap((row) => row.decidedBy ?? []),
+  );
+  return (row) => {
+    const parties = names.of(row);
+    const endDate = fromStoredDate(row.endDate);
+    const approvable = parties.key.live && endDate >= today;
+    return {
+      id: row.id,
+      status: accessRequestStatusSchema.parse(row.status),
+      ...parties,
+      reason: row.reason,
+      permanent: row.permanent,
+      startDate: fromStoredDate(row.startDate),
+      endDate,
+      dailyQuota: row.dailyQuota,
+      approvedDailyQuota: row.approvedDailyQuota,
+      subscriptionId: row.subscriptionId,
+      comment: row.comment,
+      decidedBy:
+        row.decidedBy === null ? null : { id: row.decidedBy, name: names.account(row.decidedBy).name },
+      decidedAt: row.decidedAt?.toISOString() ?? null,
+      actions: accessRequestActionSchema.options.filter(
+        (action) => mayTake(requestTransitions[action], caller, row) && (action !== 'approve' || approvable),
+      ),
+      createdAt: row.createdAt.toISOString(),
+    };
+  };
+}

@@ -1,0 +1,61 @@
+import { createCalendar } from '@sluice/calendar';
+import { defineService } from '@sluice/service-host';
+import { Counter } from 'prom-client';
+import { z } from 'zod';
+import { overviewRoute } from './access/overview-route.ts';
+import { catalogueRoutes } from './catalogue/routes.ts';
+import type { ApprovalContext } from './context.ts';
+import { snapshotRoutes } from './gateway/snapshot-routes.ts';
+import { PrismaClient } from './generated/client.ts';
+import { pushNotices } from './notifications/push-notices.ts';
+import { notificationRetentionJob } from './notifications/retention-job.ts';
+import { notificationRoutes } from './notifications/routes.ts';
+import { requestRoutes } from './requests/routes.ts';
+import { statisticsRoutes } from './statistics/routes.ts';
+import { lifecycleJob } from './subscriptions/lifecycle-job.ts';
+import { subscriptionRoutes } from './subscriptions/routes.ts';
+import { teamRoutes } from './teams/routes.ts';
+
+export const subscriptionApproval = defineService({
+  name: 'subscription-approval',
+  schema: 'approval',
+  migrations: new URL('../migrations/approval/', import.meta.url),
+  settings: z.object({}),
+  create({ settings, clock, database, logger, metrics, outbox, peers, secrets }) {
+    const calendar = createCalendar(settings.SLUICE_TIMEZONE);
+    const context: ApprovalContext = {
+      clock,
+      logger,
+      outbox,
+      peers,
+      secrets,
+      // Racing actions queue on a lock, which can outlast Prisma's default of a few seconds.
+      prisma: new PrismaClient({
+        adapter: database.adapter,
+        transactionOptions: { maxWait: 15_000, timeout: 30_000 },
+      }),
+      timeZone: calendar.timeZone,
+      today: () => calendar.dayAt(clock.nowMs()).date,
+      actionCounts: new Counter({
+        name: 'sluice_approval_actions_total',
+        help: 'Committed actions on teams, APIs, requests and subscriptions, by their name in the audit log.',
+        labelNames: ['action'],
+        registers: [metrics],
+      }),
+    };
+    return {
+      routes: [
+        ...teamRoutes(context),
+        ...catalogueRoutes(context),
+        ...requestRoutes(context),
+        ...subscriptionRoutes(context),
+        ...statisticsRoutes(context),
+        ...notificationRoutes(context),
+        ...snapshotRoutes(context),
+        overviewRoute(context),
+      ],
+      consumers: [pushNotices(context)],
+      jobs: [lifecycleJob(context), notificationRetentionJob(database)],
+    };
+  },
+});

@@ -1,0 +1,64 @@
+import type { Caller } from '@sluice/contracts/core';
+import { lookUpGrantUse } from '@sluice/contracts/internal';
+import { accessActionSchema, type AccessSubscription } from '@sluice/contracts/public';
+import { nameParties } from '../access/parties.ts';
+import { mayTake } from '../access/state-table.ts';
+import { environmentsOf } from '../catalogue/upstreams.ts';
+import type { ApprovalContext } from '../context.ts';
+import { fromStoredDate } from '../stored-date.ts';
+import type { SubscriptionRow } from './subscription-row.ts';
+import { statusOn, subscriptionTransitions } from './transitions.ts';
+
+// Subscriptions can be read and managed while the counter store is down.
+async function findUse(
+  { peers, logger }: ApprovalContext,
+  rows: readonly SubscriptionRow[],
+): Promise<Record<string, number> | null> {
+  const grants = rows
+    .filter((row) => row.status !== 'unsubscribed')
+    .map(({ id, countEpoch }) => ({ id, countEpoch }));
+  if (grants.length === 0) return {};
+  try {
+    return (await peers.call(lookUpGrantUse, { body: { grants } })).usedToday;
+  } catch (err) {
+    logger.warn({ err }, "today's use could not be read");
+    return null;
+  }
+}
+
+/** Fetches what the gateway knows of these rows, and gives the function that shows one. */
+export async function subscriptionPresenter(
+  context: ApprovalContext,
+  caller: Caller,
+  rows: readonly SubscriptionRow[],
+): Promise<(row: SubscriptionRow) => AccessSubscription> {
+  const today = context.today();
+  const [names, use] = await Promise.all([nameParties(context.peers, rows), findUse(context, rows)]);
+  return (row) => {
+    const { id, permanent, dailyQuota, api } = row;
+    const parties = names.of(row);
+    const status = statusOn(today, row);
+    const usedToday = use && (use[id] ?? 0);
+    const renewable = parties.key.live && api.deletedAt === null;
+    return {
+      id,
+      name: api.name,
+      status,
+      ...parties,
+      environments: environmentsOf(api),
+      permanent,
+      startDate: fromStoredDate(row.startDate),
+      endDate: fromStoredDate(row.endDate),
+      dailyQuota,
+      usedToday,
+      remainingToday: dailyQuota === null || usedToday === null ? null : Math.max(0, dailyQuota - usedToday),
+      actions: accessActionSchema.options.filter(
+        (action) =>
+          mayTake(subscriptionTransitions[action], caller, { ...row, status }) &&
+          (action !== 'renew' || renewable),
+      ),
+      createdAt: row.createdAt.toISOString(),
+      updatedAt: row.updatedAt.toISOString(),
+    };
+  };
+}

@@ -1,0 +1,74 @@
+import type { Caller } from '@sluice/contracts/core';
+import type { NotificationKind, NotificationValues } from '@sluice/contracts/public';
+import { partyValues, withApi } from '../access/parties.ts';
+import { visibleTo } from '../access/permissions.ts';
+import type { Change } from '../change.ts';
+import { toGrantState } from '../gateway/states.ts';
+import type { AccessSubscription, Prisma } from '../generated/client.ts';
+import { lockAccess } from '../locks.ts';
+import { fromStoredDate } from '../stored-date.ts';
+import { liveStatuses, statusOn } from './transitions.ts';
+
+export type SubscriptionRow = Prisma.AccessSubscriptionGetPayload<{ include: typeof withApi }>;
+
+export async function findSubscription(
+  prisma: Prisma.TransactionClient,
+  caller: Caller,
+  id: string,
+): Promise<SubscriptionRow> {
+  return visibleTo(
+    prisma,
+    caller,
+    await prisma.accessSubscription.findUnique({ where: { id }, include: withApi }),
+  );
+}
+
+/** Changes a locked subscription, and records its new version for the gateway. */
+export async function saveSubscription(
+  change: Change,
+  before: SubscriptionRow,
+  data: Partial<AccessSubscription>,
+): Promise<SubscriptionRow> {
+  const saved = await change.tx.accessSubscription.update({
+    where: { id: before.id },
+    data: { ...data, version: { increment: 1 }, updatedAt: change.now },
+  });
+  change.grants.set(saved.id, toGrantState(saved));
+  return { ...saved, api: before.api };
+}
+
+export function notifySubscriber(
+  change: Change,
+  row: SubscriptionRow,
+  kind: NotificationKind,
+  values?: NotificationValues,
+): void {
+  change.notify(row.accountId, kind, {
+    ...partyValues(row),
+    subscriptionId: row.id,
+    endDate: fromStoredDate(row.endDate),
+    dailyQuota: row.dailyQuota,
+    ...values,
+  });
+}
+
+export async function applyDueStatus(change: Change, row: SubscriptionRow): Promise<SubscriptionRow> {
+  const status = statusOn(change.today, row);
+  if (status === row.status) return row;
+  if (status === 'expired') notifySubscriber(change, row, 'subscription_expired');
+  return saveSubscription(change, row, { status });
+}
+
+/** Locks a key's access to an API, does what the date has made due, and gives the subscription still live. */
+export async function lockLiveSubscription(
+  change: Change,
+  { apiId, keyId }: { apiId: string; keyId: string },
+): Promise<SubscriptionRow | undefined> {
+  await lockAccess(change, { apiId, keyId });
+  const stored = await change.tx.accessSubscription.findFirst({
+    where: { apiId, keyId, status: { in: [...liveStatuses] } },
+    include: withApi,
+  });
+  const row = stored && (await applyDueStatus(change, stored));
+  return row && row.status !== 'expired' ? row : undefined;
+}

@@ -1,0 +1,25 @@
+import { accessStatusSchema, type AccessAction, type AccessStatus } from '@sluice/contracts/public';
+import type { Transition } from '../access/state-table.ts';
+import { fromStoredDate } from '../stored-date.ts';
+
+/** A key holds at most one of these for an API. */
+export const liveStatuses: readonly AccessStatus[] = ['pending', 'active', 'frozen'];
+
+export const subscriptionTransitions: Record<AccessAction, Transition<AccessStatus>> = {
+  freeze: { by: ['owner'], from: ['active'] },
+  unfreeze: { by: ['owner'], from: ['frozen'] },
+  renew: { by: ['owner'], from: ['expired'] },
+  unsubscribe: { by: ['holder', 'owner'], from: liveStatuses },
+  update: { by: ['owner'], from: liveStatuses },
+};
+
+/** The status once the date has done its part. A frozen subscription stays frozen past its end. */
+export function statusOn(
+  today: string,
+  stored: { status: string; startDate: Date; endDate: Date },
+): AccessStatus {
+  const status = accessStatusSchema.parse(stored.status);
+  if (status !== 'pending' && status !== 'active') return status;
+  if (fromStoredDate(stored.endDate) < today) return 'expired';
+  return fromStoredDate(stored.startDate) <= today ? 'active' : status;
+}
