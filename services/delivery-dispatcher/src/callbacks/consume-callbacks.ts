@@ -1,0 +1,61 @@
+import { createHmac } from 'node:crypto';
+import { callbackRequested, type Envelope } from '@sluice/contracts/events';
+import { consume, type Consumer } from '@sluice/messaging';
+import { newId } from '@sluice/service-kit';
+import { z } from 'zod';
+import type { Dependencies } from '../dependencies.ts';
+import { enqueueMessages, repeatKeyOf } from '../queue/enqueue-messages.ts';
+
+type CallbackRequest = Envelope<z.output<typeof callbackRequested.data>>;
+
+const httpUrl = z.url({ protocol: /^https?$/ });
+
+// The update changes nothing; it takes the row's lock and returns its id.
+const upsertEndpoint = `
+  INSERT INTO endpoints (callback_key, account_id, url, sealed_signing_key, paused)
+  VALUES ($1, $2, $3, $4, EXISTS (SELECT FROM accounts WHERE id = $2 AND disabled))
+  ON CONFLICT (callback_key) DO UPDATE SET url = excluded.url
+  RETURNING id`;
+
+/** Callbacks with one URL and secret share an endpoint, so that a bulk registration cannot flood its receiver. */
+export function consumeCallbacks({ database, payloads, secrets, clock }: Dependencies): Consumer {
+  const digestKey = secrets.derive('callback-endpoints');
+
+  async function enqueue({ id, occurredAt, data }: CallbackRequest): Promise<void> {
+    const { accountId, callbackUrl, sealedCallbackSecret, event, fullName, repoId, created, projectId } =
+      data;
+    const identity = JSON.stringify([accountId, callbackUrl, secrets.open(sealedCallbackSecret)]);
+    const callbackKey = createHmac('sha256', digestKey).update(identity).digest('base64url');
+    const eventId = newId('evt');
+    const body = Buffer.from(
+      JSON.stringify({ eventId, event, occurredAt, fullName, repoId, created, projectId }),
+    );
+    await database.transaction(async (sql) => {
+      const values = [callbackKey, accountId, callbackUrl, sealedCallbackSecret];
+      const endpoints = await sql.query<{ id: number }>(upsertEndpoint, values);
+      const repeatKey = repeatKeyOf('callback', id);
+      const messages = endpoints.map((one) => ({
+        eventId,
+        event,
+        body,
+        repeatKey,
+        audience: { endpointId: one.id },
+      }));
+      await enqueueMessages(sql, payloads, messages, clock.now());
+    });
+  }
+
+  const consumer = consume(callbackRequested, async (requests) => {
+    for (const request of requests) await enqueue(request);
+  });
+  return {
+    ...consumer,
+    // A request that can never be sent becomes a dead letter here, and does not block those after it.
+    decode(text) {
+      const request = consumer.decode(text);
+      httpUrl.parse(request.data.callbackUrl);
+      secrets.open(request.data.sealedCallbackSecret);
+      return request;
+    },
+  };
+}

@@ -1,0 +1,15 @@
+import type { AddressGuard } from '@sluice/egress';
+import type { ServiceContext } from '@sluice/service-host';
+import type { PrismaClient } from './generated/client.ts';
+import type { Payloads } from './queue/payloads.ts';
+import type { Poster } from './sender/poster.ts';
+import type { Sender } from './sender/sender.ts';
+import type { Settings } from './settings.ts';
+
+export interface Dependencies extends ServiceContext<Settings> {
+  prisma: PrismaClient;
+  guard: AddressGuard;
+  payloads: Payloads;
+  poster: Poster;
+  sender: Sender;
+}

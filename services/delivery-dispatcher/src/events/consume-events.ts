@@ -1,0 +1,54 @@
+import { idSchema } from '@sluice/contracts/core';
+import { articleChanged, envelopeSchema, eventPublishedTopic } from '@sluice/contracts/events';
+import { generalEventSchema } from '@sluice/contracts/public';
+import { consume, type Consumer } from '@sluice/messaging';
+import { z } from 'zod';
+import type { Dependencies } from '../dependencies.ts';
+import { enqueueMessages, repeatKeyOf, type NewMessage } from '../queue/enqueue-messages.ts';
+import { eventMessage, publishedMessage } from './event-message.ts';
+import { memberOf } from './json-spans.ts';
+
+const publishedSchema = z.object({ ...generalEventSchema.shape, publisher: idSchema });
+const wrappedSchema = envelopeSchema.extend({ type: z.literal(eventPublishedTopic), data: publishedSchema });
+
+function decodePublished(text: string, now: Date): NewMessage {
+  const value: unknown = JSON.parse(text);
+  const isFlat =
+    typeof value !== 'object' || value === null || 'publisher' in value || !('occurredAt' in value);
+  const envelope = isFlat ? undefined : wrappedSchema.parse(value);
+  const { publisher, id = envelope?.id, type, audience } = envelope?.data ?? publishedSchema.parse(value);
+  const repeatKey = id === undefined ? undefined : repeatKeyOf('topic', publisher, id);
+  const occurredAt = envelope?.occurredAt ?? now.toISOString();
+  return publishedMessage(
+    { type, audience, occurredAt, repeatKey },
+    envelope ? memberOf(text, 'data') : text,
+  );
+}
+
+/** Other teams' events, flat or inside the standard envelope. */
+export function consumePublishedEvents({ database, payloads, clock }: Dependencies): Consumer<NewMessage> {
+  return {
+    topic: eventPublishedTopic,
+    decode: (text) => decodePublished(text, clock.now()),
+    async handle(messages) {
+      await enqueueMessages(database, payloads, messages, clock.now());
+    },
+  };
+}
+
+export function consumeArticles({ database, payloads, clock }: Dependencies): Consumer {
+  return consume(articleChanged, async (changes) => {
+    const messages = changes.map(({ id, occurredAt, data }) =>
+      eventMessage(
+        {
+          type: `article.${data.change}`,
+          audience: 'all',
+          occurredAt,
+          repeatKey: repeatKeyOf('article', id),
+        },
+        data.articleJson,
+      ),
+    );
+    await enqueueMessages(database, payloads, messages, clock.now());
+  });
+}

@@ -1,0 +1,36 @@
+import { deliveryRoutes } from '@sluice/contracts/public';
+import { ApiError, handle, type RouteHandler } from '@sluice/service-kit';
+import type { Dependencies } from '../dependencies.ts';
+import { changeSubscription, findSubscription } from '../subscriptions/find-subscription.ts';
+import { findDelivery, listDeliveries } from './read-deliveries.ts';
+import { requeue } from './requeue.ts';
+
+export function historyRoutes(dependencies: Dependencies): RouteHandler[] {
+  const { prisma, database, outbox, clock } = dependencies;
+  return [
+    handle(deliveryRoutes.listDeliveries, async ({ params, query, caller }) => {
+      const subscription = await findSubscription(prisma, caller, params.id);
+      const { rows, nextCursor } = await listDeliveries(database, subscription, query);
+      return { deliveries: rows, nextCursor };
+    }),
+    handle(deliveryRoutes.getDelivery, async ({ params, caller }) => {
+      const subscription = await findSubscription(prisma, caller, params.id);
+      const { delivery, body, attempts } = await findDelivery(database, subscription, params.eventId);
+      return { ...delivery, body, attempts };
+    }),
+    handle(deliveryRoutes.replayDelivery, async (call) => {
+      const { id, eventId } = call.params;
+      const subscription = await findSubscription(prisma, call.caller, id);
+      const { messageId, delivery } = await findDelivery(database, subscription, eventId);
+      if (!delivery.replayable)
+        throw new ApiError(
+          subscription.mode === null && delivery.status === 'pending' ? 'delivery_pending' : 'not_replayable',
+        );
+      await changeSubscription(dependencies, call.caller, id, async (change) => {
+        if ((await requeue(change, { messageId }, clock.now())) === 0) throw new ApiError('delivery_pending');
+        await outbox.audit(change.transaction, call, 'subscription.replayed', id, { eventId });
+      });
+      return (await findDelivery(database, subscription, eventId)).delivery;
+    }),
+  ];
+}

@@ -1,0 +1,42 @@
+import { addPeriods, createCalendar, periodOf } from '@sluice/calendar';
+import { cadenceSchema } from '@sluice/contracts/core';
+import { deliveryRoutes } from '@sluice/contracts/public';
+import { ApiError, handle, type RouteHandler } from '@sluice/service-kit';
+import type { Dependencies } from '../dependencies.ts';
+import { changeSubscription, type Change } from '../subscriptions/find-subscription.ts';
+import { requeue } from './requeue.ts';
+
+export function recoverRoute(dependencies: Dependencies): RouteHandler {
+  const { outbox, clock, settings } = dependencies;
+  const calendar = createCalendar(settings.SLUICE_TIMEZONE);
+
+  /** Makes the period that holds `since` the first after the watermark, and opens a batch through the newest run. */
+  async function rewind({ transaction, subscription, restart }: Change, since: Date): Promise<Date | null> {
+    const { endpointId } = subscription;
+    const cadence = cadenceSchema.parse(subscription.cadence);
+    const before = calendar.startOf(addPeriods(cadence, periodOf(cadence, calendar.dateOf(since)), -1));
+    const watermark =
+      subscription.watermark && before < subscription.watermark ? before : subscription.watermark;
+    await transaction.$executeRaw`SELECT cancel_batch(${endpointId}, ${clock.now()})`;
+    await transaction.$executeRaw`
+      UPDATE subscriptions SET watermark = ${watermark},
+        requested_run = greatest(requested_run, (SELECT max(number) FROM runs WHERE announced))
+      WHERE endpoint_id = ${endpointId}`;
+    await transaction.$executeRaw`SELECT open_batches(${[endpointId]}, ${clock.now()})`;
+    await restart({ endWaits: true });
+    return watermark;
+  }
+
+  return handle(deliveryRoutes.recoverSubscription, (call) =>
+    changeSubscription(dependencies, call.caller, call.params.id, async (change) => {
+      const { id, mode } = change.subscription;
+      if (mode === 'snapshot') throw new ApiError('not_recoverable');
+      // No data is older, and the calendar has no period before year 1.
+      const since = new Date(Math.max(Date.parse(call.body.since), 0));
+      const requeued = mode === null ? await requeue(change, { failedSince: since }, clock.now()) : 0;
+      const watermark = mode === null ? null : await rewind(change, since);
+      await outbox.audit(change.transaction, call, 'subscription.recovered', id, call.body);
+      return { ok: true as const, id, requeued, watermark: watermark?.toISOString() ?? null };
+    }),
+  );
+}

@@ -1,0 +1,90 @@
+import { hash } from 'node:crypto';
+import type { Sql } from '@sluice/database';
+import type { Payloads } from './payloads.ts';
+
+/** One endpoint, or the subscribers of the message's type: those of one account, or all. */
+export type Audience = { endpointId: number } | { accountId: string } | 'all';
+
+export interface NewMessage {
+  eventId: string;
+  event: string;
+  body: Buffer;
+  audience: Audience;
+  repeatKey: string | undefined;
+}
+
+export interface Receipt {
+  eventId: string;
+  duplicate: boolean;
+}
+
+/** Messages with one key are one message. The parts name the publisher, and its own id for the event. */
+export function repeatKeyOf(...parts: string[]): string {
+  return hash('sha256', JSON.stringify(parts), 'base64url');
+}
+
+/** `a.b.c` is wanted by `a.b.c`, `a.b.*`, `a.*` and `*`. */
+function patternsOf(type: string): string[] {
+  const parts = type.split('.');
+  return [type, ...parts.map((_part, length) => [...parts.slice(0, length), '*'].join('.'))];
+}
+
+function routeOf({ event, audience }: NewMessage): object {
+  if (audience === 'all') return { patterns: patternsOf(event) };
+  return 'endpointId' in audience ? audience : { patterns: patternsOf(event), accountId: audience.accountId };
+}
+
+function routeKeyOf({ event, audience }: NewMessage): string {
+  if (audience === 'all') return event;
+  return 'endpointId' in audience ? `#${audience.endpointId}` : `${event} ${audience.accountId}`;
+}
+
+/** Stores and queues messages in one statement, in the order given. One receipt a message. */
+export async function enqueueMessages(
+  sql: Sql,
+  payloads: Payloads,
+  messages: readonly NewMessage[],
+  now: Date,
+): Promise<Receipt[]> {
+  const firsts = new Map<string, NewMessage>();
+  const identityOf = (message: NewMessage): string => message.repeatKey ?? message.eventId;
+  for (const message of messages)
+    if (!firsts.has(identityOf(message))) firsts.set(identityOf(message), message);
+  const distinct = [...firsts.values()];
+
+  const routes: object[] = [];
+  const routeIndexes = new Map<string, number>();
+  let end = 0;
+  const described = distinct.map((message) => {
+    const { eventId, event, repeatKey, body } = message;
+    const routeKey = routeKeyOf(message);
+    if (!routeIndexes.has(routeKey)) routeIndexes.set(routeKey, routes.push(routeOf(message)) - 1);
+    end += body.length;
+    return {
+      eventId,
+      event,
+      repeatKey,
+      route: routeIndexes.get(routeKey),
+      start: end - body.length,
+      bytes: body.length,
+    };
+  });
+
+  const rows = await sql.query<{ messageId: number; firstEventId: string | null }>(
+    'SELECT * FROM enqueue_messages($1, $2, $3, $4)',
+    [JSON.stringify(described), Buffer.concat(distinct.map(({ body }) => body)), JSON.stringify(routes), now],
+    'enqueue-messages',
+  );
+
+  const storedIds = new Map<string, string>();
+  distinct.forEach((message, index) => {
+    const { eventId, event, body } = message;
+    const row = rows[index];
+    if (row?.firstEventId === null) payloads.remember(row.messageId, { eventId, event, body, tailKey: null });
+    storedIds.set(identityOf(message), row?.firstEventId ?? eventId);
+  });
+  return messages.map((message) => {
+    const eventId = storedIds.get(identityOf(message)) ?? message.eventId;
+    return { eventId, duplicate: eventId !== message.eventId };
+  });
+}

@@ -1,0 +1,83 @@
+import type { DeliveryAttempt } from '@sluice/contracts/public';
+import type { Sql } from '@sluice/database';
+
+/** A leased endpoint with the front of its queue. */
+export interface LeasedEndpoint {
+  id: number;
+  version: number;
+  url: string;
+  sealedSigningKey: string;
+  maxInFlight: number;
+  maxPerSecond: number | null;
+  ordered: boolean;
+  hasBreaker: boolean;
+  strikes: number;
+  untriedProbes: number;
+  retryAt: string | null;
+  untriedAt: string | null;
+  nextSendAt: string | null;
+  untried: [messageId: number, bytes: number][];
+  retries: [messageId: number, bytes: number, attempts: number, retryAt: string][];
+  /** Untried deliveries may follow those given. */
+  hasMore: boolean;
+}
+
+export interface AttemptResult {
+  endpointId: number;
+  messageId: number;
+  attemptsBefore: number;
+  status: 'pending' | 'delivered' | 'failed';
+  retryAt?: Date;
+  /** Empty when the fault was ours, which costs the delivery no attempt. */
+  log: DeliveryAttempt[];
+}
+
+export interface LaneReport {
+  version: number;
+  strikes: number;
+  untriedProbes: number;
+  retryAt?: Date;
+  untriedAt?: Date;
+  nextSendAt?: Date;
+  lastDeliveredAt?: Date;
+  lastError?: string;
+  release: boolean;
+  /** With `release`: when the endpoint can next send. Left out, that is now if anything is queued. */
+  dueAt?: Date;
+}
+
+export interface LanePosition {
+  version: number;
+  after: number;
+  buffered: number;
+  reports: boolean;
+}
+
+export interface ExchangeRequest {
+  owner: string;
+  now: Date;
+  leaseUntil: Date;
+  reports: Record<number, LaneReport>;
+  results: AttemptResult[];
+  positions: Record<number, LanePosition>;
+  maxClaims: number;
+  /** How many deliveries to read ahead for each endpoint. */
+  window: number;
+}
+
+export interface ExchangeAnswer {
+  /** Leases renewed or newly taken. A lane that reported and is not here has lost or released its lease. */
+  lanes: LeasedEndpoint[];
+  nextDueAt: string | null;
+}
+
+export async function exchange(sql: Sql, request: ExchangeRequest): Promise<ExchangeAnswer> {
+  const { owner, now, leaseUntil, reports, results, positions, maxClaims, window } = request;
+  const documents = [reports, results, positions].map((document) => JSON.stringify(document));
+  const [row] = await sql.query<{ answer: ExchangeAnswer }>(
+    'SELECT exchange($1, $2, $3, $4, $5, $6, $7, $8) AS answer',
+    [owner, now, leaseUntil, ...documents, maxClaims, window],
+    'exchange',
+  );
+  return row?.answer ?? { lanes: [], nextDueAt: null };
+}

@@ -1,0 +1,63 @@
+import type { ServiceContext } from '@sluice/service-host';
+import { LRUCache } from 'lru-cache';
+import { Counter, Histogram } from 'prom-client';
+import type { LeasedEndpoint } from '../queue/exchange.ts';
+import type { Payloads } from '../queue/payloads.ts';
+import { createByteBudget } from './byte-budget.ts';
+import type { Ticket } from './lane.ts';
+import { targetOf, type Outcome, type Poster, type Target } from './poster.ts';
+
+const mebibyte = 1024 * 1024;
+/** The number of attempts under way bounds the memory of bodies up to this size. Larger ones wait for room. */
+const smallBodyBytes = 16 * 1024;
+
+/** Resolves to undefined when nothing was sent through a fault of ours, or because `stillWanted` said no. */
+export type MakeAttempt = (
+  endpoint: LeasedEndpoint,
+  ticket: Ticket,
+  stillWanted: () => boolean,
+) => Promise<Outcome | undefined>;
+
+export function createAttempts(context: ServiceContext, payloads: Payloads, poster: Poster): MakeAttempt {
+  const { secrets, logger, metrics } = context;
+  const targets = new LRUCache<string, Target>({ max: 10_000 });
+  // Receivers known to fail have room of their own, so that they cannot crowd out the rest.
+  const budgets = { usual: createByteBudget(128 * mebibyte), probes: createByteBudget(32 * mebibyte) };
+  const counts = new Counter({
+    name: 'sluice_delivery_attempts_total',
+    help: 'Push attempts, by outcome: delivered, failed, or not_sent when the receiver was not at fault.',
+    labelNames: ['outcome'],
+    registers: [metrics],
+  });
+  const durations = new Histogram({
+    name: 'sluice_delivery_attempt_seconds',
+    help: 'How long receivers took.',
+    buckets: [0.01, 0.05, 0.25, 1, 5, 10],
+    registers: [metrics],
+  });
+
+  function targetFor(endpoint: LeasedEndpoint): Target {
+    const key = `${endpoint.id} ${endpoint.version}`;
+    let target = targets.get(key);
+    if (!target) targets.set(key, (target = targetOf(endpoint.url, secrets.open(endpoint.sealedSigningKey))));
+    return target;
+  }
+
+  return async (endpoint, ticket, stillWanted) => {
+    async function send(): Promise<Outcome | undefined> {
+      const payload = await payloads.get(ticket.messageId);
+      return stillWanted() ? poster.post(targetFor(endpoint), payload) : undefined;
+    }
+
+    let outcome: Outcome | undefined;
+    try {
+      const budget = ticket.isProbe ? budgets.probes : budgets.usual;
+      outcome = await (ticket.bytes <= smallBodyBytes ? send() : budget(ticket.bytes, send));
+    } catch (err) {
+      if (stillWanted()) logger.error({ err, endpointId: endpoint.id }, 'a push could not be sent');
+    }
+    if (outcome) durations.observe(outcome.attempt.durationMs / 1000);
+    counts.inc({ outcome: outcome ? (outcome.attempt.error === null ? 'delivered' : 'failed') : 'not_sent' });
+    return outcome;
+  };
+}

@@ -1,0 +1,222 @@
+import type { AttemptResult, LanePosition, LaneReport, LeasedEndpoint } from '../queue/exchange.ts';
+import {
+  afterStrike,
+  healthy,
+  heldUntil,
+  maxAttempts,
+  maxStrikes,
+  retryAfterMs,
+  waitMs,
+  type RetrySchedule,
+} from './backoff.ts';
+import type { Outcome } from './poster.ts';
+
+interface Pending {
+  messageId: number;
+  bytes: number;
+  attempts: number;
+  retryAtMs: number;
+}
+
+/** One attempt under way. */
+export interface Ticket extends Pending {
+  generation: number;
+  isProbe: boolean;
+}
+
+// Sends may bunch by this much, which lets a late timer catch up. Their spacing is widened to pay for it.
+const pacingSlackMs = 5;
+const pacingPeriodMs = 1000 + pacingSlackMs;
+const ownFaultPauseMs = 1000;
+
+const msOf = (instant: string | null): number => (instant === null ? 0 : Date.parse(instant));
+const dateOf = (ms: number): Date | undefined =>
+  ms > 0 && ms < Infinity ? new Date(Math.ceil(ms)) : undefined;
+
+/**
+ * Decides what one leased endpoint sends next. One replica holds an endpoint at a time, so its limits, order
+ * and backoff are kept here, in memory, and reach PostgreSQL in sets. A lane does no I/O.
+ */
+export class Lane {
+  endpoint: LeasedEndpoint;
+  inFlight = 0;
+  readonly #schedule: RetrySchedule;
+  #untried: Pending[] = [];
+  #retries: Pending[] = [];
+  #readThrough = 0;
+  #hasMore = false;
+  /** Under way, or finished and not yet recorded. */
+  readonly #taken = new Set<number>();
+  #results: AttemptResult[] = [];
+  #health = healthy;
+  /** Each strike begins a generation. Attempts of an earlier one say nothing new about the receiver. */
+  #generation = 0;
+  #inFlightOfGeneration = 0;
+  #nextSendAtMs = 0;
+  #lastDeliveredAtMs = 0;
+  #lastError: string | undefined;
+
+  constructor(endpoint: LeasedEndpoint, schedule: RetrySchedule) {
+    this.#schedule = schedule;
+    this.endpoint = endpoint;
+    this.#restart(endpoint);
+    this.refill(endpoint, 0);
+  }
+
+  get results(): readonly AttemptResult[] {
+    return this.#results;
+  }
+
+  get tripped(): boolean {
+    return this.endpoint.hasBreaker && this.#health.strikes >= maxStrikes;
+  }
+
+  #restart(endpoint: LeasedEndpoint): void {
+    const { strikes, untriedProbes } = endpoint;
+    this.#health = {
+      strikes,
+      untriedProbes,
+      retryAtMs: msOf(endpoint.retryAt),
+      untriedAtMs: msOf(endpoint.untriedAt),
+    };
+    this.#nextSendAtMs = Math.max(this.#nextSendAtMs, msOf(endpoint.nextSendAt));
+    this.#untried = [];
+    this.#readThrough = 0;
+    this.#beginGeneration();
+  }
+
+  #beginGeneration(): void {
+    this.#generation += 1;
+    this.#inFlightOfGeneration = 0;
+  }
+
+  /** Takes in what was read after the first `recorded` results were stored. */
+  refill(endpoint: LeasedEndpoint, recorded: number): void {
+    for (const { messageId } of this.#results.splice(0, recorded)) this.#taken.delete(messageId);
+    if (endpoint.version !== this.endpoint.version) this.#restart(endpoint);
+    this.endpoint = endpoint;
+    this.#hasMore = endpoint.hasMore;
+    for (const [messageId, bytes] of endpoint.untried) {
+      if (!this.#taken.has(messageId)) this.#untried.push({ messageId, bytes, attempts: 0, retryAtMs: 0 });
+      this.#readThrough = messageId;
+    }
+    this.#retries = endpoint.retries
+      .filter(([messageId]) => !this.#taken.has(messageId))
+      .map(([messageId, bytes, attempts, retryAt]) => ({
+        messageId,
+        bytes,
+        attempts,
+        retryAtMs: msOf(retryAt),
+      }));
+  }
+
+  #next(nowMs: number): Pending | undefined {
+    const [untried, retry] = [this.#untried[0], this.#retries[0]];
+    if (this.endpoint.ordered) {
+      if (this.#results.some(({ status }) => status === 'pending')) return undefined;
+      if (!untried) return this.#hasMore ? undefined : retry;
+      return retry && retry.messageId < untried.messageId ? retry : untried;
+    }
+    if (this.#health.strikes > 0) return untried ?? retry;
+    return retry && retry.retryAtMs <= nowMs ? retry : (untried ?? retry);
+  }
+
+  #startMsOf(pending: Pending | undefined): number {
+    const { ordered, maxInFlight } = this.endpoint;
+    const { strikes, retryAtMs, untriedAtMs } = this.#health;
+    if (!pending || this.tripped || this.inFlight >= (ordered ? 1 : maxInFlight)) return Infinity;
+    if (strikes > 0 && this.#inFlightOfGeneration > 0) return Infinity;
+    const probeAtMs = ordered || pending.retryAtMs > 0 ? retryAtMs : untriedAtMs;
+    return Math.max(pending.retryAtMs, probeAtMs, this.#nextSendAtMs);
+  }
+
+  /** When the next attempt may start; infinite while that depends on something other than time. */
+  nextStartMs(nowMs: number): number {
+    return this.#startMsOf(this.#next(nowMs));
+  }
+
+  take(nowMs: number): Ticket | undefined {
+    const pending = this.#next(nowMs);
+    if (!pending || this.#startMsOf(pending) > nowMs) return undefined;
+    (pending.retryAtMs > 0 ? this.#retries : this.#untried).shift();
+    this.#taken.add(pending.messageId);
+    this.inFlight += 1;
+    this.#inFlightOfGeneration += 1;
+    const { maxPerSecond } = this.endpoint;
+    if (maxPerSecond !== null)
+      this.#nextSendAtMs =
+        Math.max(this.#nextSendAtMs, nowMs - pacingSlackMs) + pacingPeriodMs / maxPerSecond;
+    const { messageId, bytes, attempts, retryAtMs } = pending;
+    const isProbe = this.#health.strikes > 0;
+    return { messageId, bytes, attempts, retryAtMs, generation: this.#generation, isProbe };
+  }
+
+  /** Without an outcome the fault was ours: the delivery goes again shortly, and the receiver is not blamed. */
+  finish(ticket: Ticket, outcome: Outcome | undefined, nowMs: number): void {
+    const counts = ticket.generation === this.#generation;
+    this.inFlight -= 1;
+    if (counts) this.#inFlightOfGeneration -= 1;
+    const result: AttemptResult = {
+      endpointId: this.endpoint.id,
+      messageId: ticket.messageId,
+      attemptsBefore: ticket.attempts,
+      status: 'pending',
+      log: outcome ? [outcome.attempt] : [],
+    };
+    this.#results.push(result);
+
+    if (!outcome) {
+      this.#nextSendAtMs = Math.max(this.#nextSendAtMs, nowMs + ownFaultPauseMs);
+      result.retryAt = new Date(nowMs);
+    } else if (outcome.attempt.error === null) {
+      result.status = 'delivered';
+      this.#lastDeliveredAtMs = nowMs;
+      if (counts) this.#health = healthy;
+    } else {
+      this.#lastError = outcome.attempt.error;
+      if (counts) {
+        this.#health = afterStrike(this.#health, ticket.attempts === 0, nowMs, this.#schedule);
+        this.#beginGeneration();
+      }
+      const askedMs = retryAfterMs(outcome.retryAfter, nowMs);
+      if (askedMs > 0 && this.#health.strikes > 0) this.#health = heldUntil(this.#health, nowMs + askedMs);
+      const attempts = ticket.attempts + 1;
+      if (attempts >= maxAttempts) result.status = 'failed';
+      else result.retryAt = new Date(nowMs + Math.max(waitMs(this.#schedule, attempts), askedMs));
+    }
+  }
+
+  /** Nothing is under way or about to start, and the lane knows enough of its queue to say when that changes. */
+  isIdle(nowMs: number): boolean {
+    if (this.inFlight > 0 || this.tripped || (this.#hasMore && this.#untried.length === 0)) return false;
+    if (this.#results.some(({ status }) => status === 'pending')) return false;
+    return this.nextStartMs(nowMs) > nowMs + pacingPeriodMs;
+  }
+
+  position(reports: boolean): LanePosition {
+    return {
+      version: this.endpoint.version,
+      after: this.#readThrough,
+      buffered: this.#untried.length,
+      reports,
+    };
+  }
+
+  report(release: boolean, dueAtMs: number): LaneReport {
+    const { strikes, untriedProbes, retryAtMs, untriedAtMs } = this.#health;
+    const failed = this.#results.some(({ status }) => status !== 'delivered');
+    const delivered = this.#results.some(({ status }) => status === 'delivered');
+    return {
+      version: this.endpoint.version,
+      strikes,
+      untriedProbes,
+      retryAt: dateOf(retryAtMs),
+      untriedAt: dateOf(untriedAtMs),
+      nextSendAt: dateOf(this.#nextSendAtMs),
+      lastDeliveredAt: delivered ? dateOf(this.#lastDeliveredAtMs) : undefined,
+      lastError: failed ? this.#lastError : undefined,
+      release,
+      dueAt: dateOf(dueAtMs),
+    };
+  }
+}

@@ -1,0 +1,167 @@
+import { unescape } from 'node:querystring';
+import { Readable } from 'node:stream';
+import type { DeliveryAttempt } from '@sluice/contracts/public';
+import { pushHeaders } from '@sluice/contracts/signing';
+import { AddressRefusedError, createGuardedConnector, type AddressGuard } from '@sluice/egress';
+import type { Clock } from '@sluice/service-kit';
+import { Agent, type buildConnector, type Dispatcher } from 'undici';
+
+export const attemptTimeoutMs = 10_000;
+const maxAnswerBytes = 4000;
+const maxErrorLength = 500;
+
+/** Where a push goes, and what signs it. */
+export interface Target {
+  origin: string;
+  path: string;
+  authorization: string | undefined;
+  signingKey: string;
+}
+
+export interface Payload {
+  eventId: string;
+  event: string;
+  /** The body in pieces, so that a large piece is shared and never copied. */
+  parts: readonly Buffer[];
+}
+
+export interface Outcome {
+  attempt: DeliveryAttempt;
+  retryAfter: string | undefined;
+}
+
+export interface Poster {
+  /** One signed attempt. Rejects only when the fault is ours. */
+  post(target: Target, payload: Payload): Promise<Outcome>;
+  /** Cuts every connection. Attempts under way reject. */
+  close(): Promise<void>;
+}
+
+interface Answer {
+  status: number | null;
+  retryAfter?: string;
+  chunks: Buffer[];
+  error?: Error;
+}
+
+export function targetOf(callbackUrl: string, signingKey: string): Target {
+  const { origin, pathname, search, username, password } = new URL(callbackUrl);
+  const credentials = Buffer.from(unescape(`${username}:${password}`)).toString('base64');
+  const authorization = username || password ? `Basic ${credentials}` : undefined;
+  return { origin, path: pathname + search, authorization, signingKey };
+}
+
+const codeOf = (error: Error | undefined): string => (error && 'code' in error ? String(error.code) : '');
+const isOwnFault = (error: Error | undefined): boolean =>
+  /^(EMFILE|ENFILE|ENOMEM|ENOBUFS|UND_ERR_DESTROYED)$/.test(codeOf(error));
+const isConnectionLost = (error: Error): boolean => /^(UND_ERR_SOCKET|ECONNRESET|EPIPE)$/.test(codeOf(error));
+
+const withoutControls = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '');
+
+function errorTextOf({ status, error }: Answer): string | null {
+  if (status !== null) {
+    if (status < 300) return null;
+    return status < 400 ? `HTTP ${status}: redirects are not followed` : `HTTP ${status}`;
+  }
+  if (error instanceof AddressRefusedError)
+    return `${error.message}; an operator can allow it in SLUICE_CALLBACK_ALLOW_CIDRS`;
+  return withoutControls(error?.message || codeOf(error) || 'no answer')
+    .slice(0, maxErrorLength)
+    .toWellFormed();
+}
+
+export function createPoster(guard: AddressGuard, clock: Clock): Poster {
+  const guarded = createGuardedConnector(guard, { timeoutMs: attemptTimeoutMs });
+  const errorsOfReusedConnections = new WeakSet<Error>();
+  const connect: buildConnector.connector = (options, callback) =>
+    guarded(options, (...result) => {
+      const [, socket] = result;
+      socket?.on('error', (error: Error) => socket.bytesRead > 0 && errorsOfReusedConnections.add(error));
+      callback(...result);
+    });
+  // The attempt's own deadline covers what undici's two timers would.
+  const options = { connect, headersTimeout: 0, bodyTimeout: 0 };
+  const keptAlive = new Agent(options);
+  const fresh = new Agent({ ...options, pipelining: 0 });
+
+  function request(agent: Agent, sent: Dispatcher.DispatchOptions, deadlineMs: number): Promise<Answer> {
+    return new Promise((resolve) => {
+      const answer: Answer = { status: null, chunks: [] };
+      let controller: Dispatcher.DispatchController | undefined;
+      let bytes = 0;
+      let cancelTimer = clock.schedule(deadlineMs - clock.nowMs(), onTimer);
+
+      function finish(error?: Error): void {
+        cancelTimer();
+        answer.error ??= error;
+        resolve(answer);
+      }
+      function cutOff(error: Error): void {
+        finish(error);
+        controller?.abort(error);
+      }
+      function onTimer(): void {
+        const leftMs = deadlineMs - clock.nowMs();
+        if (leftMs > 0) cancelTimer = clock.schedule(leftMs, onTimer);
+        else cutOff(new Error(`no answer within ${attemptTimeoutMs / 1000} seconds`));
+      }
+
+      agent.dispatch(sent, {
+        onRequestStart(started) {
+          controller = started;
+          if (answer.error) started.abort(answer.error);
+        },
+        onResponseStart(_controller, status, headers) {
+          if (status < 200) return;
+          answer.status = status;
+          answer.retryAfter = headers['retry-after']?.toString();
+        },
+        onResponseData(_controller, chunk) {
+          answer.chunks.push(chunk.subarray(0, maxAnswerBytes - bytes));
+          bytes += chunk.length;
+          if (bytes > maxAnswerBytes) cutOff(new Error('the answer is long'));
+        },
+        onResponseEnd: () => finish(),
+        onResponseError: (_controller, error) => finish(error),
+      });
+    });
+  }
+
+  function requestOf(
+    target: Target,
+    { eventId, event, parts }: Payload,
+    nowMs: number,
+  ): Dispatcher.DispatchOptions {
+    const { origin, path, authorization, signingKey } = target;
+    const timestampSeconds = Math.floor(nowMs / 1000);
+    const headers = pushHeaders({ signingKey, eventId, event, timestampSeconds, body: parts });
+    headers['user-agent'] = 'Sluice';
+    if (authorization !== undefined) headers['authorization'] = authorization;
+    if (parts.length === 1) return { origin, path, method: 'POST', headers, body: parts[0] };
+    headers['content-length'] = String(parts.reduce((sum, part) => sum + part.length, 0));
+    return { origin, path, method: 'POST', headers, body: Readable.from(parts) };
+  }
+
+  return {
+    async post(target, payload) {
+      const startedMs = clock.nowMs();
+      const deadlineMs = startedMs + attemptTimeoutMs;
+      let answer = await request(keptAlive, requestOf(target, payload, startedMs), deadlineMs);
+      const { error } = answer;
+      if (answer.status === null && error && errorsOfReusedConnections.has(error) && isConnectionLost(error))
+        answer = await request(fresh, requestOf(target, payload, clock.nowMs()), deadlineMs);
+      if (answer.status === null && isOwnFault(answer.error)) throw answer.error;
+      const attempt = {
+        startedAt: new Date(startedMs).toISOString(),
+        durationMs: clock.nowMs() - startedMs,
+        httpStatus: answer.status,
+        error: errorTextOf(answer),
+        response: withoutControls(Buffer.concat(answer.chunks).toString()).replaceAll('\uFFFD', '?'),
+      };
+      return { attempt, retryAfter: answer.retryAfter };
+    },
+    async close() {
+      await Promise.all([keptAlive.destroy(), fresh.destroy()]);
+    },
+  };
+}

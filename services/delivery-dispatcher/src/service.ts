@@ -1,0 +1,68 @@
+import { createAddressGuard } from '@sluice/egress';
+import { defineService } from '@sluice/service-host';
+import { consumeAccountChanges } from './accounts/consume-account-changes.ts';
+import { consumeDeliveryRequests, consumeRankings } from './batches/consume-runs.ts';
+import { createSegmentBuilder } from './batches/segment-builder.ts';
+import { consumeCallbacks } from './callbacks/consume-callbacks.ts';
+import type { Dependencies } from './dependencies.ts';
+import { consumeArticles, consumePublishedEvents } from './events/consume-events.ts';
+import { publishEventsRoute } from './events/publish-events.ts';
+import { PrismaClient } from './generated/client.ts';
+import { historyRoutes } from './history/history-routes.ts';
+import { recoverRoute } from './history/recover.ts';
+import { createPayloads } from './queue/payloads.ts';
+import { createRetentionJob } from './retention/retention-job.ts';
+import { createPoster } from './sender/poster.ts';
+import { createSender } from './sender/sender.ts';
+import { settingsSchema } from './settings.ts';
+import { createSubscriptionRoute } from './subscriptions/create-subscription.ts';
+import { deleteSubscriptionRoute } from './subscriptions/delete-subscription.ts';
+import { overviewRoute, registerOverviewGauges } from './subscriptions/overview.ts';
+import { readSubscriptionRoutes } from './subscriptions/read-subscriptions.ts';
+import { testSubscriptionRoute } from './subscriptions/test-subscription.ts';
+import { updateSubscriptionRoute } from './subscriptions/update-subscription.ts';
+
+export const deliveryDispatcher = defineService({
+  name: 'delivery-dispatcher',
+  schema: 'delivery',
+  migrations: new URL('../migrations/delivery/', import.meta.url),
+  settings: settingsSchema,
+  create(context) {
+    const { settings, database, clock, notifications } = context;
+    const prisma = new PrismaClient({ adapter: database.adapter });
+    const guard = createAddressGuard(settings.SLUICE_CALLBACK_ALLOW_CIDRS);
+    const payloads = createPayloads(database);
+    const poster = createPoster(guard, clock);
+    const sender = createSender(context, payloads, poster);
+    const dependencies: Dependencies = { ...context, prisma, guard, payloads, poster, sender };
+    const segmentBuilder = createSegmentBuilder(dependencies);
+    notifications.on('queue', () => sender.wake());
+    notifications.on('segments', () => segmentBuilder.wake());
+    registerOverviewGauges(dependencies);
+
+    return {
+      routes: [
+        createSubscriptionRoute(dependencies),
+        ...readSubscriptionRoutes(dependencies),
+        updateSubscriptionRoute(dependencies),
+        deleteSubscriptionRoute(dependencies),
+        testSubscriptionRoute(dependencies),
+        ...historyRoutes(dependencies),
+        recoverRoute(dependencies),
+        overviewRoute(dependencies),
+        publishEventsRoute(dependencies),
+      ],
+      consumers: [
+        consumeRankings(dependencies),
+        consumeDeliveryRequests(dependencies),
+        consumePublishedEvents(dependencies),
+        consumeArticles(dependencies),
+        consumeCallbacks(dependencies),
+        consumeAccountChanges(dependencies),
+      ],
+      workers: [sender, segmentBuilder],
+      jobs: [createRetentionJob(dependencies)],
+      close: () => poster.close(),
+    };
+  },
+});

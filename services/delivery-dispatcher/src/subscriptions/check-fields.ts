@@ -1,0 +1,63 @@
+import { getSigningKey } from '@sluice/contracts/internal';
+import type { NewPushSubscription, PushSubscription } from '@sluice/contracts/public';
+import type { AddressGuard } from '@sluice/egress';
+import { ApiError, invalidField } from '@sluice/service-kit';
+import type { Dependencies } from '../dependencies.ts';
+
+const fieldsOfOtherKind = {
+  events: ['scopes', 'filters', 'cadence', 'mode'],
+  rankings: ['eventTypes', 'maxInFlight', 'maxPerSecond', 'ordered'],
+} as const;
+
+export function checkFields(
+  kind: PushSubscription['kind'],
+  body: Partial<NewPushSubscription>,
+  guard: AddressGuard,
+): void {
+  const misplaced = fieldsOfOtherKind[kind].find((field) => body[field] !== undefined);
+  if (misplaced) {
+    const madeWith = kind === 'events' ? 'eventTypes' : 'scopes';
+    throw invalidField(misplaced, {
+      en: `does not apply to a subscription made with ${madeWith}`,
+      zh: `不适用于以 ${madeWith} 创建的订阅`,
+    });
+  }
+  if (body.callbackUrl !== undefined && !guard.allowsUrl(new URL(body.callbackUrl))) {
+    throw invalidField('callbackUrl', {
+      en: 'is not a public address; an operator can allow it in SLUICE_CALLBACK_ALLOW_CIDRS',
+      zh: '不是公网地址；运维可通过 SLUICE_CALLBACK_ALLOW_CIDRS 放行',
+    });
+  }
+}
+
+export interface ChosenKey {
+  apiKeyId: string;
+  signingKeyPrefix: string;
+  sealedSigningKey: string;
+}
+
+/** The signing key that a live key of the account gives now. */
+export async function chooseKey(
+  { peers, secrets }: Dependencies,
+  accountId: string,
+  apiKeyId: string,
+  requestId: string,
+): Promise<ChosenKey> {
+  const key = await peers
+    .call(getSigningKey, { params: { id: apiKeyId } }, { requestId })
+    .catch((error: unknown) => {
+      if (error instanceof ApiError && error.code === 'not_found') return undefined;
+      throw error;
+    });
+  if (!key?.live || key.accountId !== accountId)
+    throw invalidField('apiKeyId', {
+      en: 'is not a live key of your account',
+      zh: '不是当前账号下的有效 key',
+    });
+  return { apiKeyId, signingKeyPrefix: key.prefix, sealedSigningKey: secrets.seal(key.signingKey) };
+}
+
+/** A change as the audit log holds it. A callback URL may carry a token, so only its origin is kept. */
+export function auditedFields(body: Partial<NewPushSubscription>): Record<string, unknown> {
+  return { ...body, callbackUrl: body.callbackUrl && new URL(body.callbackUrl).origin };
+}

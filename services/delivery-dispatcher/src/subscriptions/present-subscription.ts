@@ -1,0 +1,56 @@
+import type { Caller } from '@sluice/contracts/core';
+import { describeMatches } from '@sluice/contracts/internal';
+import {
+  pushSubscriptionSchema,
+  type PushSubscription,
+  type PushSubscriptionDetail,
+} from '@sluice/contracts/public';
+import { standardSecretOf } from '@sluice/contracts/signing';
+import type { Dependencies } from '../dependencies.ts';
+import { listDeliveries } from '../history/read-deliveries.ts';
+import type { StoredSubscription } from './find-subscription.ts';
+
+const newestDeliveries = 20;
+
+export function presentSubscription({ endpoint, ...subscription }: StoredSubscription): PushSubscription {
+  // The schema picks the public fields, and gives the stored text and JSON their types.
+  return pushSubscriptionSchema.parse({
+    ...endpoint,
+    ...subscription,
+    kind: subscription.mode === null ? 'events' : 'rankings',
+    callbackUrl: endpoint.url,
+    consecutiveFailures: endpoint.strikes,
+    watermark: subscription.watermark?.toISOString() ?? null,
+    lastDeliveredAt: endpoint.lastDeliveredAt?.toISOString() ?? null,
+    createdAt: subscription.createdAt.toISOString(),
+  });
+}
+
+export async function presentDetail(
+  { database, peers, secrets, logger }: Dependencies,
+  { caller, requestId }: { caller: Caller; requestId: string },
+  stored: StoredSubscription,
+): Promise<PushSubscriptionDetail> {
+  const subscription = presentSubscription(stored);
+  const { accountId, resolvedFilters: filters, cadence } = subscription;
+  const signingKey = accountId === caller.accountId ? secrets.open(stored.endpoint.sealedSigningKey) : null;
+  const [history, matches] = await Promise.all([
+    listDeliveries(database, stored, { limit: newestDeliveries }),
+    filters &&
+      cadence &&
+      peers
+        .call(describeMatches, { body: { accountId, filters, cadence } }, { requestId })
+        .catch((err: unknown) => {
+          logger.warn({ err, requestId }, 'matches could not be counted');
+          return null;
+        }),
+  ]);
+  return {
+    ...subscription,
+    signingKey,
+    standardSecret: signingKey && standardSecretOf(signingKey),
+    matchedRepos: matches?.matchedRepos ?? null,
+    unmatchedRepoIds: matches?.unmatchedRepoIds ?? [],
+    deliveries: history.rows,
+  };
+}

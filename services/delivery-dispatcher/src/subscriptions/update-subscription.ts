@@ -1,0 +1,111 @@
+import { isDeepStrictEqual } from 'node:util';
+import { describeMatches } from '@sluice/contracts/internal';
+import {
+  deliveryRoutes,
+  resolveFilter,
+  type PushSubscription,
+  type PushSubscriptionChanges,
+} from '@sluice/contracts/public';
+import { ApiError, handle, type RouteHandler } from '@sluice/service-kit';
+import type { Dependencies } from '../dependencies.ts';
+import type { Prisma } from '../generated/client.ts';
+import { auditedFields, checkFields, chooseKey } from './check-fields.ts';
+import { changeSubscription, findSubscription } from './find-subscription.ts';
+import { presentDetail, presentSubscription } from './present-subscription.ts';
+
+/** Another spelling of the same filter or scopes is no change. */
+function changesWhatIsPushed(
+  current: PushSubscription,
+  { filters, scopes }: PushSubscriptionChanges,
+): boolean {
+  return (
+    (filters !== undefined && !isDeepStrictEqual(resolveFilter(filters), current.resolvedFilters)) ||
+    (scopes !== undefined && !isDeepStrictEqual(new Set(scopes), new Set(current.scopes)))
+  );
+}
+
+/** Everything is owed again. The watermark never moves forward here, and with no matches it stays. */
+function rewound(watermark: Date | null, earliestPeriod: string | null): Prisma.SubscriptionUpdateInput {
+  const earliest = earliestPeriod === null ? null : new Date(earliestPeriod);
+  return {
+    filtersVersion: { increment: 1 },
+    deliveredRun: 0,
+    snapshotPeriod: null,
+    watermark: watermark && earliest && earliest < watermark ? earliest : watermark,
+  };
+}
+
+export function updateSubscriptionRoute(dependencies: Dependencies): RouteHandler {
+  const { prisma, guard, peers, outbox, clock } = dependencies;
+
+  async function earliestPeriodOf(
+    seen: PushSubscription,
+    body: PushSubscriptionChanges,
+    requestId: string,
+  ): Promise<string | null> {
+    const { accountId, cadence, mode } = seen;
+    const filters = body.filters ? resolveFilter(body.filters) : seen.resolvedFilters;
+    if (mode !== 'batch' || !cadence || !filters || !changesWhatIsPushed(seen, body)) return null;
+    return (await peers.call(describeMatches, { body: { accountId, filters, cadence } }, { requestId }))
+      .earliestPeriod;
+  }
+
+  return handle(deliveryRoutes.updateSubscription, async (call) => {
+    const { params, body, caller, requestId } = call;
+    const { name, callbackUrl, enabled, scopes, filters, eventTypes, maxInFlight, maxPerSecond, ordered } =
+      body;
+    const seen = presentSubscription(await findSubscription(prisma, caller, params.id));
+    if (seen.accountId !== caller.accountId && Object.keys(body).some((field) => field !== 'enabled')) {
+      throw new ApiError('forbidden', {
+        detail: {
+          en: "of another account's subscription only enabled can be changed",
+          zh: '他人的订阅只能修改 enabled',
+        },
+      });
+    }
+    checkFields(seen.kind, body, guard);
+    const key =
+      body.apiKeyId === undefined
+        ? undefined
+        : await chooseKey(dependencies, seen.accountId, body.apiKeyId, requestId);
+    const earliestPeriod = await earliestPeriodOf(seen, body, requestId);
+
+    const updated = await changeSubscription(dependencies, caller, params.id, async (change) => {
+      const { transaction, subscription } = change;
+      const rewinds = changesWhatIsPushed(presentSubscription(subscription), body);
+      if (rewinds)
+        await transaction.$executeRaw`SELECT cancel_batch(${subscription.endpointId}, ${clock.now()})`;
+      await transaction.endpoint.update({
+        where: { id: subscription.endpointId },
+        data: {
+          url: callbackUrl,
+          sealedSigningKey: key?.sealedSigningKey,
+          enabled,
+          maxInFlight,
+          maxPerSecond,
+          ordered,
+          ...(enabled === true && { disabledReason: null, strikes: 0, untriedProbes: 0 }),
+        },
+      });
+      await transaction.subscription.update({
+        where: { id: subscription.id },
+        data: {
+          name,
+          eventTypes,
+          apiKeyId: key?.apiKeyId,
+          signingKeyPrefix: key?.signingKeyPrefix,
+          scopes: scopes && [...new Set(scopes)],
+          filters,
+          resolvedFilters: filters && resolveFilter(filters),
+          ...(rewinds && rewound(subscription.watermark, earliestPeriod)),
+        },
+      });
+      // A new address or key may be the cure, so it is tried at once.
+      const moved = callbackUrl !== undefined && callbackUrl !== subscription.endpoint.url;
+      await change.restart({ endWaits: enabled === true || moved || key !== undefined });
+      await outbox.audit(transaction, call, 'subscription.updated', subscription.id, auditedFields(body));
+      return findSubscription(transaction, caller, subscription.id);
+    });
+    return presentDetail(dependencies, call, updated);
+  });
+}
