@@ -1,0 +1,64 @@
+import { radarRoutes } from '@sluice/contracts/public';
+import { decodeCursor, toPage } from '@sluice/database';
+import { ApiError, handle, type RouteHandler } from '@sluice/service-kit';
+import { z } from 'zod';
+import type { Dependencies } from '../dependencies.ts';
+import { empty, query, sql } from '../statement.ts';
+import { lockCatalogue } from './catalogue-version.ts';
+import { nameHolds, repoColumns, toProject, type RepoRecord } from './repo-record.ts';
+
+export function projectRoutes({ database, outbox }: Dependencies): RouteHandler[] {
+  return [
+    handle(radarRoutes.listProjects, async ({ query: { status, type, q, limit, cursor } }) => {
+      const beforeId = decodeCursor(z.string(), cursor);
+      const fetched = await query<RepoRecord>(
+        database,
+        sql`
+        SELECT ${repoColumns} FROM repos
+        WHERE project_id IS NOT NULL AND ${nameHolds(q)}
+          ${beforeId === undefined ? empty : sql`AND project_id < ${beforeId}`}
+          ${status === undefined ? empty : sql`AND project_status = ${status}`}
+          ${type === undefined ? empty : sql`AND project_type = ${type}`}
+        ORDER BY project_id DESC LIMIT ${limit + 1}`,
+      );
+      const { rows, nextCursor } = toPage(fetched, limit, (repo) => repo.projectId);
+      return { projects: rows.map(toProject), nextCursor };
+    }),
+
+    handle(radarRoutes.updateProject, (call) =>
+      database.transaction(async (transaction) => {
+        const { type = null, status = null, categoryCode } = call.body;
+        await lockCatalogue(transaction);
+        const [repo] = await query<RepoRecord>(
+          transaction,
+          sql`
+          UPDATE repos
+          SET project_type = coalesce(${type}, project_type), project_status = coalesce(${status}, project_status),
+            category_code = ${categoryCode === undefined ? sql`category_code` : categoryCode}
+          WHERE project_id = ${call.params.id}
+          RETURNING ${repoColumns}`,
+        );
+        if (!repo) throw new ApiError('not_found');
+        await outbox.audit(transaction, call, 'project.updated', call.params.id, call.body);
+        return toProject(repo);
+      }),
+    ),
+
+    handle(radarRoutes.listCategories, async ({ query: { limit, cursor } }) => {
+      // Steps through the index from code to code, so the cost follows the codes and not the projects.
+      const fetched = await query<{ code: string }>(
+        database,
+        sql`
+        WITH RECURSIVE codes (code, step) AS (
+          SELECT ${decodeCursor(z.string(), cursor) ?? ''}::text COLLATE "C", 0
+          UNION ALL
+          SELECT (SELECT min(category_code) FROM repos WHERE project_status <> 'hidden' AND category_code > code), step + 1
+          FROM codes WHERE code IS NOT NULL AND step <= ${limit}
+        )
+        SELECT code FROM codes WHERE step > 0 AND code IS NOT NULL ORDER BY step`,
+      );
+      const { rows, nextCursor } = toPage(fetched, limit, ({ code }) => code);
+      return { categories: rows.map(({ code }) => code), nextCursor };
+    }),
+  ];
+}

@@ -1,0 +1,45 @@
+import type { Sql } from '@sluice/database';
+import type { RepoFacts } from '../github/repo-facts.ts';
+import { query, sql } from '../statement.ts';
+
+// Both need the catalogue lock.
+
+/** Stores what GitHub says of repositories, all but their names. */
+export async function storeFacts(
+  transaction: Sql,
+  fetched: { repoNo: number; facts: RepoFacts }[],
+): Promise<void> {
+  const given = JSON.stringify(fetched.map(({ repoNo, facts }) => ({ repoNo, ...facts })));
+  await query(
+    transaction,
+    sql`
+    UPDATE repos
+    SET github_id = given."githubId", node_id = given."nodeId", availability = 'available',
+      description = given.description, homepage = given.homepage, language = given.language,
+      license = given.license, topics = given.topics, archived = given.archived, stars = given.stars
+    FROM json_to_recordset(${given}) AS given (
+      "repoNo" int, "githubId" bigint, "nodeId" text, description text, homepage text, language text,
+      license text, topics text[], archived boolean, stars int
+    )
+    WHERE repos.no = given."repoNo" AND repos.no = ANY (${fetched.map(({ repoNo }) => repoNo)}::int[])`,
+  );
+}
+
+/** Gives a repository the name that GitHub has for it. Another that held the name has been renamed or deleted. */
+export async function rename(transaction: Sql, repoNo: number, fullName: string): Promise<void> {
+  const nameKey = fullName.toLowerCase();
+  await query(
+    transaction,
+    sql`
+    INSERT INTO former_names SELECT name_key, no FROM repos WHERE no = ${repoNo} AND name_key <> ${nameKey}
+    ON CONFLICT (name_key) DO UPDATE SET repo_no = excluded.repo_no`,
+  );
+  await query(
+    transaction,
+    sql`UPDATE repos SET name_key = NULL WHERE name_key = ${nameKey} AND no <> ${repoNo}`,
+  );
+  await query(
+    transaction,
+    sql`UPDATE repos SET full_name = ${fullName}, name_key = ${nameKey} WHERE no = ${repoNo}`,
+  );
+}

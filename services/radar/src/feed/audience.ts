@@ -1,0 +1,32 @@
+import type { FeedPageRequest } from '@sluice/contracts/internal';
+import type { Sql } from '@sluice/database';
+import { matcherOf } from '../catalogue/filter.ts';
+import { query, sql } from '../statement.ts';
+
+/**
+ * The accounts that are owed the same page as the first. An account enters a page only through its submissions,
+ * so two are alike when the same submissions change a match for them, and the same ones of those are new.
+ */
+export async function audienceOf(
+  connection: Sql,
+  { accountIds, filters, window }: FeedPageRequest,
+): Promise<string[]> {
+  const accounts = [...new Set(accountIds)];
+  if (accounts.length === 1) return accounts;
+  const afterRun = window.mode === 'batch' ? window.afterRun : 0;
+  const rows = await query<{ accountId: string; digest: string }>(
+    connection,
+    sql`
+    SELECT account_id AS "accountId", encode(sha256(string_agg(
+      int4send(CASE WHEN run_number <= ${afterRun} THEN repo_no ELSE -repo_no END), '' ORDER BY repo_no
+    )), 'base64') AS digest
+    FROM submissions JOIN repos ON repos.no = submissions.repo_no
+    WHERE account_id = ANY (${accounts}::text[])
+      AND ${matcherOf(filters, sql`true`).matchedBy} IS DISTINCT FROM ${matcherOf(filters, sql`false`).matchedBy}
+    GROUP BY account_id`,
+  );
+  const digests = new Map<string | undefined, string>(
+    rows.map(({ accountId, digest }) => [accountId, digest]),
+  );
+  return accounts.filter((accountId) => digests.get(accountId) === digests.get(accounts[0]));
+}

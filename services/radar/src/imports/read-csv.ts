@@ -1,0 +1,113 @@
+import { Readable } from 'node:stream';
+import type { ImportRow } from '@sluice/contracts/public';
+import { invalidField, type ApiError } from '@sluice/service-kit';
+import { CsvError, parse, type Options } from 'csv-parse';
+import { parse as parseAll } from 'csv-parse/sync';
+import { parseRepoAddress } from '../catalogue/repo-address.ts';
+import { missingColumns, parseHeader, type Header } from './csv-header.ts';
+import { createRowReader } from './csv-row.ts';
+import { csvLine, faultAt } from './import-fault.ts';
+
+export interface RowSink {
+  /** Returns a promise when the reader must wait before the next row. */
+  add(row: ImportRow, line: number): Promise<void> | undefined;
+}
+
+const delimiters = [',', ';', '\t', '|'];
+const headerWithinBytes = 64 * 1024;
+
+const lenient: Options = {
+  bom: true,
+  record_delimiter: ['\r\n', '\n', '\r'],
+  relax_column_count: true,
+  relax_quotes: true,
+  max_record_size: 1024 * 1024,
+};
+
+/** The separator under which some row near the top is the header. Titles and notes may come before it. */
+function findDelimiter(start: Buffer): string {
+  const candidates = delimiters.flatMap((delimiter) =>
+    parseAll(start, { ...lenient, delimiter, skip_records_with_error: true, to: 200 }).map((cells) => ({
+      delimiter,
+      missing: missingColumns(cells),
+    })),
+  );
+  const [best] = candidates.sort((left, right) => left.missing.length - right.missing.length);
+  if (best?.missing.length === 0) return best.delimiter;
+  const missing = (best?.missing ?? missingColumns([])).join(', ');
+  throw invalidField('header', {
+    en: `no column is named ${missing}. Send CSV in UTF-8 (not a workbook), or JSON as application/json`,
+    zh: `找不到 ${missing} 列。请发送 UTF-8 编码的 CSV（不是工作簿），或以 application/json 发送 JSON`,
+  });
+}
+
+async function readStart(chunks: AsyncIterator<Buffer>): Promise<Buffer> {
+  const read: Buffer[] = [];
+  for (let bytes = 0; bytes < headerWithinBytes;) {
+    const next = await chunks.next();
+    if (next.done) break;
+    bytes += next.value.length;
+    read.push(next.value);
+  }
+  return Buffer.concat(read);
+}
+
+function lineBreaksIn(cells: string[]): number {
+  let count = 0;
+  for (const cell of cells) if (cell.includes('\n')) count += cell.split('\n').length - 1;
+  return count;
+}
+
+/**
+ * A quote left open ends at the next quote in the file. The lenient parser then gives the rows in between as
+ * one cell, which still starts with that quote.
+ */
+function holdsOtherRows(cell: string, delimiter: string): boolean {
+  if (!cell.startsWith('"') || !/[\r\n]/.test(cell)) return false;
+  const parts = cell.split(/["\r\n]/).flatMap((text) => text.split(delimiter));
+  return parts.some((part) => parseRepoAddress(part) !== undefined);
+}
+
+function unclosedQuoteAt(line: number): ApiError {
+  return faultAt(csvLine(line), 'CSV', {
+    en: 'a quote is not closed, or the row is longer than 1 MiB',
+    zh: '引号未闭合，或该行超过 1 MiB',
+  });
+}
+
+/** Reads a CSV file as a spreadsheet saves it, a row at a time, and gives the columns that it did not use. */
+export async function readCsv(chunks: AsyncGenerator<Buffer>, sink: RowSink): Promise<string[]> {
+  const start = await readStart(chunks);
+  const delimiter = findDelimiter(start);
+  const parser = parse({ ...lenient, delimiter });
+  parser.write(start);
+  Readable.from(chunks)
+    .on('error', (error) => parser.destroy(error))
+    .pipe(parser);
+  const records: AsyncIterable<string[]> = parser;
+
+  const ignoredColumns = new Set<string>();
+  let table: { header: Header; readRow: ReturnType<typeof createRowReader> } | undefined;
+  let nextLine = 1;
+  try {
+    for await (const cells of records) {
+      const line = nextLine;
+      nextLine += 1 + lineBreaksIn(cells);
+      if (cells.some((cell) => holdsOtherRows(cell, delimiter))) throw unclosedQuoteAt(line);
+      // Joined files repeat their header. No data row lacks the slash of owner/name.
+      if (!table || !cells[table.header.positions.repo ?? 0]?.includes('/')) {
+        const header = parseHeader(cells, line);
+        if (header) table = { header, readRow: createRowReader(header, delimiter === ';' ? ',' : '.') };
+        for (const column of header?.ignoredColumns ?? [])
+          if (ignoredColumns.size < 100) ignoredColumns.add(column.slice(0, 100).toWellFormed());
+        if (header || !table || cells.every((cell) => cell.trim() === '' || cell === '\x1a')) continue;
+      }
+      const full = sink.add(table.readRow(cells, line), line);
+      if (full) await full;
+    }
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw unclosedQuoteAt(Number(error['records']) + 1);
+  }
+  return [...ignoredColumns];
+}

@@ -1,0 +1,94 @@
+import type { Sql } from '@sluice/database';
+import { query, queryOne, sql } from '../statement.ts';
+import type { DateTable } from './date-table.ts';
+import { faultAt, type NamePlace } from './import-fault.ts';
+import type { RowSink } from './read-csv.ts';
+import type { RepoTable } from './repo-table.ts';
+
+const rowsPerInsert = 20_000;
+
+export interface Staging extends RowSink {
+  /** Gathers the rows into the temporary table `import_days`, shaped like `pending_days`, and counts them. */
+  finish(dates: string[], today: string): Promise<number>;
+}
+
+/** Holds an import's rows in a temporary table, so memory does not grow with the file and a fault leaves nothing. */
+export async function startStaging(
+  transaction: Sql,
+  repos: RepoTable,
+  dates: DateTable,
+  namePlace: NamePlace,
+): Promise<Staging> {
+  await transaction.query(`
+    SET LOCAL work_mem = '64MB';
+    CREATE TEMPORARY TABLE import_rows (
+      line int, repo int, date_number int, stars int, forks int, watchers int, open_issues int
+    ) ON COMMIT DROP`);
+  let columns: (number | 'NULL')[][] = [];
+  let inserting: Promise<unknown> = Promise.resolve();
+
+  /** Waits only for the insert before this one, so parsing and storing overlap. */
+  async function flush(): Promise<void> {
+    const arrays = columns.map((column) => `{${column.join()}}`);
+    columns = [];
+    await inserting;
+    if (arrays.length === 0) return;
+    const unnested = arrays.map((_array, index) => `unnest($${index + 1}::int[])`).join();
+    inserting = transaction.query(`INSERT INTO import_rows SELECT ${unnested}`, arrays);
+    // Its failure is thrown by the next flush, unless a bad row ends the import first.
+    inserting.catch(() => {});
+  }
+
+  return {
+    add(row, line) {
+      const { stars, forks, watchers, openIssues } = row;
+      const values = [
+        line,
+        repos.numberOf(row, line),
+        dates.numberOf(row.date, line),
+        stars,
+        forks,
+        watchers,
+        openIssues,
+      ];
+      let count = 0;
+      values.forEach((value, index) => (count = (columns[index] ??= []).push(value ?? 'NULL')));
+      return count >= rowsPerInsert ? flush() : undefined;
+    },
+
+    async finish(settledDates, today) {
+      await flush();
+      await inserting;
+      // Today's figures are kept apart, since they must wait until the day has ended.
+      await query(
+        transaction,
+        sql`
+        CREATE TEMPORARY TABLE import_days ON COMMIT DROP AS
+        SELECT repo, count(*)::int AS day_count, max(day) AS last_day, array_agg(day) AS days, array_agg(stars) AS stars,
+          array_agg(forks) AS forks, array_agg(watchers) AS watchers, array_agg(open_issues) AS open_issues,
+          min(conflict) AS conflict
+        FROM (
+          SELECT repo, day = ${today}::date AS is_open, day, max(stars) AS stars, max(forks) AS forks,
+            max(watchers) AS watchers, max(open_issues) AS open_issues,
+            CASE WHEN (min(stars), min(forks), min(watchers), min(open_issues))
+              IS DISTINCT FROM (max(stars), max(forks), max(watchers), max(open_issues))
+              THEN ARRAY[max(line), min(line)] END AS conflict
+          FROM (SELECT *, (${settledDates}::date[])[date_number] AS day FROM import_rows ORDER BY repo, day) dated
+          GROUP BY repo, day
+        ) once_each
+        GROUP BY repo, is_open`,
+      );
+      const { rows, conflict } = await queryOne<{ rows: number; conflict: [number, number] | null }>(
+        transaction,
+        sql`
+        SELECT sum(day_count) AS rows, min(conflict) AS conflict FROM import_days`,
+      );
+      if (!conflict) return rows;
+      const other = namePlace(conflict[1]);
+      throw faultAt(namePlace(conflict[0]), 'date', {
+        en: `this repository and date are also in ${other.en}, and their figures differ`,
+        zh: `同一仓库的同一日期也出现在 ${other.zh}，且数值不一致`,
+      });
+    },
+  };
+}

@@ -1,0 +1,65 @@
+import { addDays } from '@sluice/calendar';
+import { lockCatalogue } from '../catalogue/catalogue-version.ts';
+import type { Dependencies } from '../dependencies.ts';
+import { lookUpWithSplitting } from '../github/look-up-with-splitting.ts';
+import { query, queryOne, sql } from '../statement.ts';
+import type { ActiveRun } from './active-run.ts';
+import { lacksDay, storeSamples, type SampledRepo } from './store-samples.ts';
+
+/** GitHub ends a query after 10 seconds, and counts four connections for each repository here. */
+const reposPerRequest = 50;
+
+/** Samples each repository that has nothing for the run's day. Each request's result commits with the position. */
+export async function collect(
+  run: ActiveRun,
+  signal: AbortSignal,
+  { github, calendar, clock }: Dependencies,
+): Promise<void> {
+  if (!github) return;
+  const { connection, day } = run;
+  let afterNo = run.collectedThrough;
+  const { count } = await queryOne<{ count: number }>(
+    connection,
+    sql`
+    SELECT count(*) FROM repos WHERE no > ${afterNo} AND ${lacksDay(day)}`,
+  );
+  await run.update(sql`total = done + ${count}, resumes_at = NULL`);
+
+  for (;;) {
+    const repos = await query<SampledRepo>(
+      connection,
+      sql`
+      SELECT no, full_name AS "fullName", node_id AS "nodeId" FROM repos
+      WHERE no > ${afterNo} AND ${lacksDay(day)} ORDER BY no LIMIT ${reposPerRequest}`,
+    );
+    const last = repos.at(-1);
+    if (!last) return;
+    if (calendar.dateOf(clock.nowMs()) > addDays(day, 1)) {
+      const message = `Collection stopped, since figures read now would not be those of ${day}.`;
+      return run.addErrors([{ message, fullName: null }], clock.now());
+    }
+
+    const lookups = await lookUpWithSplitting(github, repos, signal);
+    const found = lookups.filter((lookup) => lookup.outcome === 'found');
+    const others = lookups.filter((lookup) => lookup.outcome !== 'found');
+    const unavailable = others.filter(({ outcome }) => outcome === 'unavailable').map(({ repo }) => repo.no);
+    await run.inTransaction(async () => {
+      await lockCatalogue(connection);
+      await storeSamples(connection, day, found);
+      await query(
+        connection,
+        sql`UPDATE repos SET availability = 'unavailable' WHERE no = ANY (${unavailable}::int[])`,
+      );
+      await run.addErrors(
+        others.map(({ repo, reason }) => ({ message: reason, fullName: repo.fullName })),
+        clock.now(),
+      );
+      await run.update(sql`
+        collected_through = ${last.no}, failures = 0, done = done + ${repos.length},
+        total = greatest(total, done + ${repos.length}), sampled = sampled + ${found.length},
+        unavailable = unavailable + ${unavailable.length},
+        missed_samples = missed_samples OR ${others.length > unavailable.length}`);
+    });
+    afterNo = last.no;
+  }
+}
