@@ -1,0 +1,58 @@
+import type { ArticleFields, ArticleRow } from './article-row.ts';
+import { canonicalJson } from './canonical-json.ts';
+import { normaliseUrl } from './normalise-url.ts';
+
+export interface Sighting {
+  keyId: string;
+  sentMs: number;
+  discoveredMs: number;
+  fields: ArticleFields;
+}
+
+const fieldNames = [
+  'external_id',
+  'title',
+  'url',
+  'description',
+  'author_id',
+  'author_name',
+  'account_id',
+  'account_name',
+  'published_ms',
+  'cover_url',
+  'language',
+  'extra',
+] as const satisfies (keyof ArticleFields)[];
+
+/** For the fields in which two spellings can be one value. */
+const meaningOf: Partial<Record<keyof ArticleFields, (text: string) => string>> = {
+  url: normaliseUrl,
+  extra: canonicalJson,
+};
+
+function differs(name: keyof ArticleFields, stored: string | number, sent: string | number): boolean {
+  const meaning = meaningOf[name];
+  return stored !== sent && (!meaning || meaning(String(stored)) !== meaning(String(sent)));
+}
+
+/**
+ * A known article after one more sighting. Anyone may fill an empty field; only the key that first sent the
+ * article may overwrite one, and not with an older event. `row` is `stored` itself if there is nothing to write.
+ */
+export function mergeArticle(stored: ArticleRow, sighting: Sighting): { row: ArticleRow; updated: boolean } {
+  const mayOverwrite = sighting.keyId === stored.owner_key_id && sighting.sentMs >= stored.owner_sent_ms;
+  const changed = fieldNames.filter((name) => {
+    const [before, sent] = [stored[name], sighting.fields[name]];
+    return sent !== null && (before === null || (mayOverwrite && differs(name, before, sent)));
+  });
+  const discoveredMs = Math.min(stored.discovered_ms, sighting.discoveredMs);
+  // A newer event that changes nothing still confirms the values, against an older one that comes late.
+  const ownerSentMs = mayOverwrite ? sighting.sentMs : stored.owner_sent_ms;
+  if (changed.length === 0 && discoveredMs === stored.discovered_ms && ownerSentMs === stored.owner_sent_ms) {
+    return { row: stored, updated: false };
+  }
+  const row = { ...stored, discovered_ms: discoveredMs, owner_sent_ms: ownerSentMs };
+  for (const name of changed) Object.assign(row, { [name]: sighting.fields[name] });
+  if (changed.includes('title') || changed.includes('description')) row.search_position = null;
+  return { row, updated: changed.length > 0 };
+}

@@ -1,0 +1,63 @@
+import { articleChanged } from '@sluice/contracts/events';
+import { isOutage, type Database } from '@sluice/database';
+import type { Message, Outbox } from '@sluice/messaging';
+import { createBatcher, invalidField, type Clock } from '@sluice/service-kit';
+import { articleJson } from '../articles/article-row.ts';
+import type { Acceptance, SignedRequest } from './batch.ts';
+import { lockWriters } from './lock-writers.ts';
+import { planBatch, type Plan } from './plan-batch.ts';
+import { readKnown } from './read-known.ts';
+import { writeBatch } from './write-batch.ts';
+
+/** Resolves after the commit. Rejects with the `ApiError` that refuses the request. */
+export type StoreRequest = (request: SignedRequest) => Promise<Acceptance>;
+
+interface Dependencies {
+  database: Database;
+  outbox: Outbox;
+  clock: Clock;
+}
+
+// Kafka refuses a larger message, which would block the outbox. Only fields from several events can add up to it.
+const maxMessageBytes = 1_000_000;
+
+/** Requests that come while a commit is under way share the next one. */
+export function createStoreRequest({ database, outbox, clock }: Dependencies): StoreRequest {
+  function messageOf({ change, row, requestId }: Plan['changes'][number]): Message {
+    const data = { articleId: row.id, change, articleJson: articleJson(row) };
+    const message = outbox.messageOf(articleChanged, data, { requestId });
+    if (message.value.length * 3 < maxMessageBytes || Buffer.byteLength(message.value) <= maxMessageBytes)
+      return message;
+    throw invalidField('articles', {
+      en: `with its stored fields, article ${row.id} would be larger than ${maxMessageBytes} bytes`,
+      zh: `与已保存的字段合并后，文章 ${row.id} 将超过 ${maxMessageBytes} 字节`,
+    });
+  }
+
+  function storeTogether(requests: SignedRequest[]): Promise<Plan['answers']> {
+    return database.transaction(async (sql) => {
+      await lockWriters(sql);
+      const known = await readKnown(sql, requests);
+      const now = clock.now();
+      const { answers, writes, changes } = planBatch(requests, known, now.getTime());
+      if (writes.nonces.length === 0) return answers;
+      await writeBatch(sql, writes, now);
+      await outbox.addMessages(sql, changes.map(messageOf));
+      return answers;
+    });
+  }
+
+  /** A batch that fails is halved until the request at fault stands alone. */
+  async function store(requests: SignedRequest[]): Promise<(Acceptance | Error)[]> {
+    try {
+      return await storeTogether(requests);
+    } catch (error) {
+      if (!(error instanceof Error)) throw error;
+      if (requests.length === 1 || isOutage(error)) return requests.map(() => error);
+      const half = Math.ceil(requests.length / 2);
+      return [...(await store(requests.slice(0, half))), ...(await store(requests.slice(half)))];
+    }
+  }
+
+  return createBatcher({ maxItems: 64, maxConcurrent: 1, run: store });
+}
