@@ -1,0 +1,57 @@
+import { expect, test } from '@jest/globals';
+import { stringifyJson } from '@sluice/client';
+import { readArticleFile } from './read-article-file.ts';
+
+const read = (text: string | Buffer) => readArticleFile(Buffer.from(text));
+const one = {
+  title: '标题, "一"',
+  url: 'https://news.example/1',
+  account: { id: '007', name: 'N' },
+  extra: { Rule: 'x' },
+};
+const json = JSON.stringify(one);
+const header = 'title,url,account.id,account.name,extra.Rule';
+const row = '"标题, ""一""",https://news.example/1,007,N,x';
+
+test.each([
+  ['a list', `[${json},${json}]`],
+  ['an indented list with a byte-order mark', `\ufeff${JSON.stringify([one, one], null, 2)}`],
+  ['lines', `${json}\r\n\r\n${json}`],
+  ['an event', `{"event_id":"e","articles":[${json},${json}]}`],
+  ['events on lines', `{"articles":[${json}]}\n{"articles":[${json}]}\n`],
+  ['CSV', `${header}\n${row}\n${row}\n`],
+  ['CSV under a title in brackets', `[Export] articles\n${header}\n${row}\n${row}\n`],
+  ['joined CSV files', `${header}\r\n${row}\r\n,,,,\r\n${header}\n${row}`],
+  [
+    'a spreadsheet with a title',
+    `"Our" articles;;\n\nTitle;URL;Account ID;account_name;Extra.Rule;\n${`${row.replace(/,(?! )/g, ';')};\n`.repeat(2)}`,
+  ],
+])('%s gives the same articles', (_name, text) => {
+  expect(read(text).flatMap(({ articles }) => articles)).toEqual([one, one]);
+});
+
+test('numbers keep every digit', () => {
+  const text = '{"extra":{"id":7615917337495251231,"ratio":0.12345678901234567890}}';
+  expect(stringifyJson(read(text)[0]?.articles[0])).toBe(text);
+});
+
+test('an event brings its source and time, and an article knows its line', () => {
+  expect(read('{"source":"s","sent_at":"2026-09-28T08:00:00+08:00","articles":[]}')).toMatchObject([
+    { source: 's', sentAt: '2026-09-28T00:00:00.000Z' },
+  ]);
+  expect(read(`${json}\n\n${json}`)[0]?.placeOf?.(1)).toBe('line 3');
+  expect(read(`Title\n\n${header}\n${row}`)[0]?.placeOf?.(0)).toBe('line 4');
+});
+
+test.each([
+  [`${json}\n{"title":\n`, 'Line 2 is not valid JSON'],
+  [`[\n${json},\n]`, 'Line 3 is not valid JSON'],
+  [Buffer.from(json, 'utf16le'), 'not UTF-8'],
+  ['title,url,athor\n', 'The column "athor" is unknown'],
+  ['title,url,URL\n', 'The column url appears twice'],
+  ['title,url\na, b,https://news.example\n', 'Line 2 has a value in column 3'],
+  [`${json}\n{"sent_at":"2026-09-28 07:00","articles":[]}`, /event at line 2 is not valid.*sent_at/],
+  ['a,b\n1,2', 'neither JSON nor CSV'],
+])('unreadable file %# is refused with its cause', (text, cause) => {
+  expect(() => read(text)).toThrow(cause);
+});

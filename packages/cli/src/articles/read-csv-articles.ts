@@ -1,0 +1,95 @@
+import { parse } from 'csv-parse/sync';
+import type { ArticleBatch } from './article-batch.ts';
+
+const delimiters = [',', ';', '\t', '|'];
+const linesBeforeHeader = 50;
+const nested = ['author', 'account'];
+const fields = [
+  'external_id',
+  'title',
+  'url',
+  'description',
+  'author.id',
+  'author.name',
+  'account.id',
+  'account.name',
+  'published_at',
+  'discovered_at',
+  'cover_url',
+  'language',
+];
+
+const lettersOf = (name: string): string => name.toLowerCase().replace(/[\s._-]/g, '');
+const fieldsByLetters = new Map(fields.map((field) => [lettersOf(field), field]));
+
+interface Table {
+  header: string[];
+  rows: { cells: string[]; line: number }[];
+}
+
+/** The header is the first line that names `title` and `url`. It also shows the separator. */
+function tableOf(text: string): Table {
+  const lines = text.split(/\r\n?|\n/, linesBeforeHeader);
+  for (const [index, line] of lines.entries()) {
+    const delimiter = delimiters.find((candidate) => {
+      const names = line.replaceAll('"', '').split(candidate).map(lettersOf);
+      return names.includes('title') && names.includes('url');
+    });
+    if (delimiter === undefined) continue;
+    const rows: Table['rows'] = [];
+    parse(text.replace(/\r\n?/g, '\n').replace(new RegExp(`^([^\\n]*\\n){${index}}`), '\n'.repeat(index)), {
+      delimiter,
+      trim: true,
+      relax_column_count: true,
+      relax_quotes: true,
+      on_record(cells, { lines: lastLine }) {
+        if (cells.some((cell) => cell.trim() !== ''))
+          rows.push({ cells: cells.map((cell) => cell.trim()), line: lastLine });
+        return null;
+      },
+    });
+    return { header: rows[0]?.cells ?? [], rows: rows.slice(1) };
+  }
+  throw new Error('The file is neither JSON nor CSV with a header that names the columns title and url.');
+}
+
+/** `Account ID`, `account_id` and `account.id` are one column. `extra.<name>` goes into `extra`. */
+function pathOf(heading: string): string[] {
+  const extraName = /^extra[._ ](.+)$/is.exec(heading)?.[1];
+  if (extraName !== undefined) return ['extra', extraName];
+  const field = fieldsByLetters.get(lettersOf(heading));
+  if (field !== undefined || heading === '') return field?.split('.') ?? [];
+  throw new Error(
+    `The column ${JSON.stringify(heading)} is unknown. Name it extra.<name>, or one of: ${fields.join(', ')}.`,
+  );
+}
+
+function articleOf(paths: string[][], { cells, line }: Table['rows'][number]): object {
+  const entries = cells.flatMap((cell, column) => {
+    const [field, member] = paths[column] ?? [];
+    if (cell === '') return [];
+    if (field === undefined)
+      throw new Error(`Line ${line} has a value in column ${column + 1}, which has no name.`);
+    return [{ field, member, cell }];
+  });
+  const groups = [...nested, 'extra'].flatMap((group) => {
+    const members = entries.filter(({ field }) => field === group).map(({ member, cell }) => [member, cell]);
+    return members.length > 0 ? [[group, Object.fromEntries(members)]] : [];
+  });
+  const plain = entries.filter(({ member }) => member === undefined).map(({ field, cell }) => [field, cell]);
+  return Object.fromEntries([...plain, ...groups]);
+}
+
+export function readCsvArticles(text: string): ArticleBatch {
+  const { header, rows } = tableOf(text);
+  const paths = header.map(pathOf);
+  const names = paths.map((path) => path.join('.'));
+  const repeated = names.find((name, column) => name !== '' && names.indexOf(name) !== column);
+  if (repeated !== undefined) throw new Error(`The column ${repeated} appears twice.`);
+  // Files that were joined repeat their header.
+  const dataRows = rows.filter(({ cells }) => cells.join() !== header.join());
+  return {
+    articles: dataRows.map((row) => articleOf(paths, row)),
+    placeOf: (index) => `line ${dataRows[index]?.line}`,
+  };
+}

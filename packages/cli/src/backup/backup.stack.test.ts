@@ -1,0 +1,75 @@
+import { beforeAll, expect, test } from '@jest/globals';
+import { startStack } from '@sluice/infra/stack';
+import { createTestDatabase } from '@sluice/testkit';
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, cpSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { parseEnv } from 'node:util';
+import supertest from 'supertest';
+import { useSluiceCommand } from '../../test/sluice-process.ts';
+
+const sluice = useSluiceCommand();
+const api = (url, key) => supertest.agent(`${url}/api/v1`).set('authorization', `Bearer ${key}`);
+let adminKey, callerKey;
+
+async function expectTheData(url) {
+  expect((await api(url, callerKey).get('/me').expect(200)).body.key.name).toBe('调用方');
+  const { ingestKeys } = (await api(url, adminKey).get('/ingest-keys').expect(200)).body;
+  expect(ingestKeys.map(({ name }) => name)).toEqual(['sender']);
+  await api(url, adminKey).post('/keys').send({ name: 'made afterwards', scopes: [] }).expect(201);
+}
+
+beforeAll(async () => {
+  const source = await sluice.start();
+  adminKey = source.key;
+  const admin = api(source.url, adminKey);
+  callerKey = (await admin.post('/keys').send({ name: '调用方', scopes: [] }).expect(201)).body.secret;
+  await admin.post('/ingest-keys').send({ name: 'sender' }).expect(201);
+  await sluice.run(['backup', 'running.dump']);
+  await source.stop('SIGINT');
+});
+
+test('a backup taken while running restores into a new data folder, given the old secret', async () => {
+  const env = { SLUICE_DATA_DIR: 'restored' };
+  expect(statSync(sluice.path('running.dump')).mode & 0o777).toBe(0o600);
+
+  const whole = readFileSync(sluice.path('running.dump'));
+  writeFileSync(sluice.path('cut.dump'), whole.subarray(0, whole.length - 200));
+  expect(await sluice.run(['restore', 'cut.dump'], env)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('end of file'),
+  });
+
+  expect(await sluice.run(['restore', 'running.dump'], env)).toMatchObject({ code: 0, stderr: '' });
+  expect((await sluice.run(['start'], env)).stderr).toBe('sluice: Bad setting SLUICE_SECRET: must be set\n');
+  copyFileSync(sluice.path('.sluice/secrets.env'), sluice.path('restored/secrets.env'));
+  const restored = await sluice.start(env);
+  await expectTheData(restored.url);
+  await restored.stop('SIGINT');
+});
+
+test('a copy of a stopped data folder starts', async () => {
+  cpSync(sluice.path('.sluice'), sluice.path('copied'), { recursive: true });
+  const copied = await sluice.start({ SLUICE_DATA_DIR: 'copied' });
+  await expectTheData(copied.url);
+  await copied.stop('SIGINT');
+});
+
+test('neither command overwrites anything', async () => {
+  expect((await sluice.run(['backup', 'running.dump'])).stderr).toContain('exists already');
+  expect((await sluice.run(['restore', 'running.dump'])).stderr).toContain('has tables already');
+});
+
+test('a stopped embedded instance moves to five processes with its data and secrets', async () => {
+  const database = { DATABASE_URL: await createTestDatabase() };
+  expect(await sluice.run(['backup', 'stopped.dump'])).toMatchObject({ code: 0, stderr: '' });
+  expect(await sluice.run(['restore', 'stopped.dump'], database)).toMatchObject({ code: 0, stderr: '' });
+  const makeSecrets = fileURLToPath(new URL('../../../../infra/make-secrets.sh', import.meta.url));
+  execFileSync(makeSecrets, ['.sluice/secrets.env'], { cwd: sluice.path() });
+
+  const secrets = parseEnv(readFileSync(sluice.path('.env'), 'utf8'));
+  const stack = await startStack({
+    env: { ...secrets, ...database, KAFKA_BROKERS: process.env.SLUICE_TEST_KAFKA_BROKERS },
+  });
+  await expectTheData(stack.url).finally(() => stack.stop());
+});

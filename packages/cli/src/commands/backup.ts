@@ -1,0 +1,6 @@
+import { Command } from 'commander';
+
+export const backupCommand = new Command('backup')
+  .description('write the database to a new file, whether or not Sluice is running')
+  .argument('<file>')
+  .action(async (file: string) => (await import('../backup/back-up.ts')).backUp(file, process.env));

@@ -1,0 +1,101 @@
+import type { Client, InputOf } from '@sluice/client';
+import { Command } from 'commander';
+import { withServerOptions, type ServerOptions } from '../server-options.ts';
+import { wholeNumber } from '../whole-number.ts';
+
+type Scopes = InputOf<'createKey'>['body']['scopes'];
+
+/** A subcommand that makes one call and prints the answer as JSON. */
+function calling(command: Command, call: (client: Client, command: Command) => Promise<unknown>): Command {
+  return withServerOptions(command).action(async () => {
+    const client = (await import('../connect.ts')).connect(command.opts<ServerOptions>());
+    console.log(JSON.stringify(await call(client, command), null, 2));
+  });
+}
+
+async function collect<Item>(items: AsyncIterable<Item>): Promise<Item[]> {
+  const all: Item[] = [];
+  for await (const item of items) all.push(item);
+  return all;
+}
+
+function rotateCommand(route: 'rotateKey' | 'rotateIngestKey'): Command {
+  const command = new Command('rotate')
+    .description('give a key a new secret, shown once')
+    .argument('<id>')
+    .option('--overlap-seconds <seconds>', 'how long the old secret still works', wholeNumber, 0);
+  return calling(command, (client, { args: [id = ''] }) =>
+    client[route]({
+      params: { id },
+      body: { overlapSeconds: command.opts<{ overlapSeconds: number }>().overlapSeconds },
+    }),
+  );
+}
+
+function revokeCommand(route: 'revokeKey' | 'revokeIngestKey'): Command {
+  const command = new Command('revoke').description('revoke a key for good').argument('<id>');
+  return calling(command, (client, { args: [id = ''] }) => client[route]({ params: { id } }));
+}
+
+const createKeyCommand = calling(
+  new Command('create')
+    .description('make a key; its secret is shown once')
+    .argument('<name>')
+    .option(
+      '--scopes <list>',
+      'comma separated, like repos:read,articles:read',
+      (list) => list.match(/[^\s,]+/g) ?? [],
+      [],
+    )
+    .option('--expires-at <time>', 'an RFC 3339 time')
+    .option('--account-id <id>', "admins: the key's account")
+    .option('--tier <tier>', 'admins: user or service')
+    .option('--per-minute <calls>', 'admins: calls in a rolling minute', wholeNumber)
+    .option('--per-day <calls>', 'admins: calls in a UTC day', wholeNumber),
+  (client, command) => {
+    const { url: _url, key: _key, ...fields } = command.opts<ServerOptions & { scopes: Scopes }>();
+    return client.createKey({ body: { ...fields, name: command.args[0] ?? '' } });
+  },
+);
+
+const listKeysCommand = calling(
+  new Command('list')
+    .description('list keys, newest first')
+    .option('--all', "admins: every account's keys")
+    .option('--account-id <id>', "admins: this account's keys"),
+  (client, command) => {
+    const { all, accountId } = command.opts<{ all?: true; accountId?: string }>();
+    return collect(client.paginate.listKeys({ query: { view: all && 'all', accountId, limit: 200 } }));
+  },
+);
+
+const createIngestKeyCommand = calling(
+  new Command('create')
+    .description('make an ingest key; its secret is shown once')
+    .argument('<name>')
+    .option('--per-minute <requests>', 'requests in a rolling minute', wholeNumber),
+  (client, command) =>
+    client.createIngestKey({
+      body: { name: command.args[0] ?? '', perMinute: command.opts<{ perMinute?: number }>().perMinute },
+    }),
+);
+
+const listIngestKeysCommand = calling(
+  new Command('list').description('list ingest keys, newest first'),
+  (client) => collect(client.paginate.listIngestKeys({ query: { limit: 200 } })),
+);
+
+export const keysCommand = new Command('keys')
+  .description('make, list, rotate and revoke keys')
+  .addCommand(createKeyCommand)
+  .addCommand(listKeysCommand)
+  .addCommand(rotateCommand('rotateKey'))
+  .addCommand(revokeCommand('revokeKey'))
+  .addCommand(
+    new Command('ingest')
+      .description('the same for the keys that article senders sign with (admins)')
+      .addCommand(createIngestKeyCommand)
+      .addCommand(listIngestKeysCommand)
+      .addCommand(rotateCommand('rotateIngestKey'))
+      .addCommand(revokeCommand('revokeIngestKey')),
+  );

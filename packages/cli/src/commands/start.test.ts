@@ -1,0 +1,84 @@
+import { expect, jest, test } from '@jest/globals';
+import { createTestDatabase, startReceiver } from '@sluice/testkit';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import supertest from 'supertest';
+import { useSluiceCommand } from '../../test/sluice-process.ts';
+
+jest.setTimeout(180_000);
+const sluice = useSluiceCommand();
+const api = (url, key) => supertest.agent(`${url}/api/v1`).set('authorization', `Bearer ${key}`);
+const postgresPid = (dataDir) =>
+  parseInt(readFileSync(sluice.path(dataDir, 'postgres/cluster/postmaster.pid'), 'utf8'));
+const oneLine = (text) => ({ code: 1, stdout: '', stderr: `sluice: ${text}\n` });
+
+test('a data folder from its first start, through kill -9, to Ctrl-C', async () => {
+  // A start that fails must not use up the one showing of the credentials.
+  const squatter = await startReceiver();
+  const { port } = new URL(squatter.url);
+  const refused = await sluice.run(['start'], { SLUICE_PORT: port }).finally(() => squatter.close());
+  expect(refused).toEqual(
+    oneLine(`Port ${port} on 127.0.0.1 is taken. Stop what uses it, or set SLUICE_PORT to another port.`),
+  );
+  expect(existsSync(sluice.path('.sluice/postgres/cluster/postmaster.pid'))).toBe(false);
+
+  const first = await sluice.start();
+  const password = /Password +(\S+)/.exec(first.banner)[1];
+  await supertest(first.url)
+    .post('/api/v1/auth/sign-in')
+    .set('origin', first.url)
+    .send({ email: 'admin@sluice.local', password })
+    .expect(200);
+  const made = await api(first.url, first.key).post('/keys').send({ name: 'kept', scopes: [] }).expect(201);
+  expect(statSync(sluice.path('.sluice/secrets.env')).mode & 0o777).toBe(0o600);
+  expect((await sluice.run(['start'])).stderr).toMatch(
+    new RegExp(`^sluice: \\S+ is in use by process ${first.child.pid}\\. .*\n$`),
+  );
+
+  await first.stop('SIGKILL');
+  const second = await sluice.start();
+  expect((await api(second.url, made.body.secret).get('/me').expect(200)).body.key.name).toBe('kept');
+  expect(second.banner).not.toContain(password);
+  expect(second.banner).not.toContain(first.key);
+
+  // One Ctrl-C arrives twice when a package manager passes it on.
+  const pid = postgresPid('.sluice');
+  second.child.kill('SIGINT');
+  expect(await second.stop('SIGINT')).toMatchObject({ code: 0, stderr: '' });
+  expect(() => process.kill(pid, 0)).toThrow('ESRCH');
+  expect(readdirSync(sluice.path('.sluice')).toSorted()).toEqual(['postgres', 'secrets.env', 'set-up']);
+});
+
+test('it ends with the cause when its PostgreSQL does', async () => {
+  const running = await sluice.start();
+  process.kill(postgresPid('.sluice'), 'SIGQUIT');
+  const { code, stderr } = await running.ended;
+  expect([code, stderr]).toEqual([
+    1,
+    expect.stringMatching(/^sluice: PostgreSQL ended\. See \S+server\.log\.\n$/),
+  ]);
+});
+
+test('with DATABASE_URL it starts no PostgreSQL, and given secrets are neither shown nor stored', async () => {
+  const given = { SLUICE_SECRET: 's'.repeat(32), SLUICE_ADMIN_KEY: 'a-synthetic-admin-key' };
+  const env = { ...given, SLUICE_DATA_DIR: 'own', DATABASE_URL: await createTestDatabase() };
+  const running = await sluice.start(env);
+  await api(running.url, given.SLUICE_ADMIN_KEY).get('/me').expect(200);
+  const { stdout } = await running.stop('SIGTERM');
+  expect(existsSync(sluice.path('own/postgres'))).toBe(false);
+  for (const secret of Object.values(given)) {
+    expect(stdout + readFileSync(sluice.path('own/secrets.env'), 'utf8')).not.toContain(secret);
+  }
+  expect(await sluice.run(['start'], { ...env, SLUICE_SECRET: '' })).toEqual(
+    oneLine('Bad setting SLUICE_SECRET: must be set'),
+  );
+});
+
+test('a bad setting is one line that names it', async () => {
+  expect(await sluice.run(['start'], { SLUICE_PORT: 'http' })).toEqual(
+    oneLine('Bad setting SLUICE_PORT: must be a port number from 0 to 65535'),
+  );
+  writeFileSync(sluice.path('a-file'), '');
+  expect((await sluice.run(['start'], { SLUICE_DATA_DIR: 'a-file' })).stderr).toMatch(
+    /^sluice: Bad setting SLUICE_DATA_DIR: \S+a-file is not a folder that can be written\n$/,
+  );
+});

@@ -1,0 +1,90 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { access, chmod, constants, mkdir, open, readdir, rm } from 'node:fs/promises';
+import { connect, createServer } from 'node:net';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { z } from 'zod';
+
+const LOCK_NAME = /^lock-\w+\.sock$/;
+const holderSchema = z.object({
+  pid: z.number(),
+  url: z.string().optional(),
+  databaseUrl: z.string().optional(),
+});
+
+/** What the process that holds a data folder tells the other commands of its user. */
+export type FolderHolder = z.infer<typeof holderSchema>;
+
+export interface FolderLock {
+  announce(facts: Omit<FolderHolder, 'pid'>): void;
+  release(): Promise<void>;
+}
+
+/** A socket's path is limited to about a hundred bytes, which an open folder's descriptor never reaches. */
+async function openShortPath(dataDir: string): Promise<{ path: string; close(): Promise<void> }> {
+  const handle = await open(dataDir);
+  return {
+    path: process.platform === 'linux' ? `/proc/self/fd/${handle.fd}` : dataDir,
+    close: () => handle.close(),
+  };
+}
+
+/** Undefined when nobody listens: the system closes a socket however its process ends. */
+async function askHolder(socketPath: string): Promise<FolderHolder | undefined> {
+  try {
+    return holderSchema.parse(JSON.parse(await text(connect(socketPath))));
+  } catch (error) {
+    const code = error instanceof Error && 'code' in error ? error.code : undefined;
+    if (code === 'ECONNREFUSED' || code === 'ENOENT' || code === 'ECONNRESET') return undefined;
+    throw error;
+  }
+}
+
+async function findHolderBesides(folderPath: string, ownName?: string): Promise<FolderHolder | undefined> {
+  const names = (await readdir(folderPath)).filter((name) => LOCK_NAME.test(name) && name !== ownName);
+  for (const name of names) {
+    const holder = await askHolder(join(folderPath, name));
+    if (holder) return holder;
+    if (ownName !== undefined) await rm(join(folderPath, name), { force: true });
+  }
+  return undefined;
+}
+
+export async function findFolderHolder(dataDir: string): Promise<FolderHolder | undefined> {
+  if (!existsSync(dataDir)) return undefined;
+  const folder = await openShortPath(dataDir);
+  return findHolderBesides(folder.path).finally(() => folder.close());
+}
+
+/** Each contender listens on a socket of its own before it looks for others, so two can never both win. */
+export async function lockDataFolder(dataDir: string): Promise<FolderLock> {
+  try {
+    await mkdir(dataDir, { recursive: true, mode: 0o700 });
+    await access(dataDir, constants.R_OK | constants.W_OK);
+  } catch (cause) {
+    throw new Error(`Bad setting SLUICE_DATA_DIR: ${dataDir} is not a folder that can be written`, { cause });
+  }
+  const folder = await openShortPath(dataDir);
+  const name = `lock-${randomBytes(4).toString('hex')}.sock`;
+  const facts: FolderHolder = { pid: process.pid };
+  const server = createServer((socket) => socket.on('error', () => undefined).end(JSON.stringify(facts)));
+  const release = async (): Promise<void> => {
+    await once(server.close(), 'close');
+    await folder.close();
+  };
+  try {
+    await once(server.listen(join(folder.path, name)), 'listening');
+    await chmod(join(folder.path, name), 0o600);
+    const other = await findHolderBesides(folder.path, name);
+    if (other)
+      throw new Error(
+        `${dataDir} is in use by process ${other.pid}. Stop it, or set another SLUICE_DATA_DIR.`,
+      );
+  } catch (error) {
+    await release();
+    throw error;
+  }
+  return { announce: (more) => void Object.assign(facts, more), release };
+}

@@ -1,0 +1,42 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import project from '../../../package.json' with { type: 'json' };
+import { backupCommand } from './commands/backup.ts';
+import { deadLettersCommand } from './commands/dead-letters.ts';
+import { demoCommand } from './commands/demo.ts';
+import { importCommand } from './commands/import.ts';
+import { recoverAdminCommand } from './commands/recover-admin.ts';
+import { restoreCommand } from './commands/restore.ts';
+import { sampleDataCommand } from './commands/sample-data.ts';
+import { serveCommand } from './commands/serve.ts';
+import { startCommand } from './commands/start.ts';
+import { keysCommand } from './commands/keys.ts';
+import { listenCommand } from './commands/listen.ts';
+import { sendArticlesCommand } from './commands/send-articles.ts';
+
+// A command file only declares its command. Its action imports the code that does the work, so help is instant.
+const program = new Command('sluice').description(project.description).version(project.version);
+program.addCommand(startCommand);
+program.addCommand(demoCommand);
+program.addCommand(sampleDataCommand);
+program.addCommand(serveCommand);
+program.addCommand(deadLettersCommand);
+program.addCommand(backupCommand);
+program.addCommand(restoreCommand);
+program.addCommand(recoverAdminCommand);
+program.addCommand(keysCommand);
+program.addCommand(importCommand);
+program.addCommand(sendArticlesCommand);
+program.addCommand(listenCommand);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  // An API error names its field or cause in `detail`.
+  const detail =
+    error instanceof Error && 'detail' in error && typeof error.detail === 'string'
+      ? ` (${error.detail})`
+      : '';
+  console.error(`sluice: ${error instanceof Error ? error.message : String(error)}${detail}`);
+  process.exit(1);
+}

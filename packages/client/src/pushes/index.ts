@@ -1,0 +1,3 @@
+export * from './receive-pushes.ts';
+export * from './seen-store.ts';
+export * from './verify-push.ts';
