@@ -1,0 +1,15 @@
+import { SluiceError } from '@sluice/client';
+import { commonText } from '../i18n/common-text.ts';
+import { currentLanguage } from '../i18n/language.ts';
+
+export function statusOf(error: Error): number | undefined {
+  return error instanceof SluiceError ? error.status : undefined;
+}
+
+export function describeFailure(error: Error): string {
+  if (!(error instanceof SluiceError)) return error.message;
+  if (error.status === 0 || error.code === 'unexpected_response') {
+    return commonText[currentLanguage()].unreachable;
+  }
+  return error.detail ? `${error.message} ${error.detail}` : error.message;
+}

@@ -1,0 +1,29 @@
+import { SluiceError } from '@sluice/client';
+import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
+import { statusOf } from './failure.ts';
+
+function noticeEndedSignIn(error: Error): void {
+  if (error instanceof SluiceError && error.code === 'missing_credentials') {
+    void queryClient.invalidateQueries({ queryKey: ['getSession'] });
+  }
+}
+
+function mayPass(error: Error): boolean {
+  const status = statusOf(error) ?? 0;
+  return status === 0 || status >= 500;
+}
+
+export const queryClient: QueryClient = new QueryClient({
+  queryCache: new QueryCache({ onError: noticeEndedSignIn }),
+  mutationCache: new MutationCache({
+    onError: noticeEndedSignIn,
+    // One change shows in many places, and a refusal often means that the page is out of date.
+    onSettled: () => void queryClient.invalidateQueries(),
+  }),
+  defaultOptions: {
+    // A server on the local network is reachable while the browser calls itself offline.
+    queries: { networkMode: 'always', retry: (failures, error) => failures < 1 && mayPass(error) },
+    // Results hold secrets that are shown once.
+    mutations: { networkMode: 'always', gcTime: 0 },
+  },
+});

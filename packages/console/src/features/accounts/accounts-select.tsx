@@ -1,0 +1,50 @@
+import { MultiSelect, type MultiSelectProps } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { useState, type ReactNode } from 'react';
+import { useApi } from '../../api/use-api.ts';
+import { commonText } from '../../i18n/common-text.ts';
+import { useText } from '../../i18n/language.ts';
+import { useSignedIn } from '../../session/session.ts';
+
+interface Person {
+  id: string;
+  name: string;
+  email?: string;
+}
+
+function labelOf({ name, email }: Person): string {
+  return email ? `${name} (${email})` : name;
+}
+
+/** Offers the people that it is given, and to an admin also every account, by search. */
+export function AccountsSelect({
+  known,
+  onChange,
+  ...select
+}: MultiSelectProps & { known: Person[] }): ReactNode {
+  const common = useText(commonText);
+  const { isAdmin } = useSignedIn();
+  const [search, setSearch] = useState('');
+  const [q] = useDebouncedValue(search.slice(0, 200), 200);
+  const found =
+    useApi('listAccounts', { query: { q, limit: 20 } }, { enabled: isAdmin }).data?.accounts ?? [];
+  // A chosen account must keep its name after the search has moved on.
+  const [chosen, setChosen] = useState<Person[]>([]);
+  const people = [...new Map([...known, ...chosen, ...found].map((person) => [person.id, person])).values()];
+  return (
+    <MultiSelect
+      searchable
+      hidePickedOptions
+      limit={50}
+      nothingFoundMessage={common.noMatches}
+      searchValue={search}
+      onSearchChange={setSearch}
+      data={people.map((person) => ({ value: person.id, label: labelOf(person) }))}
+      onChange={(ids) => {
+        setChosen(people.filter(({ id }) => ids.includes(id)));
+        onChange?.(ids);
+      }}
+      {...select}
+    />
+  );
+}

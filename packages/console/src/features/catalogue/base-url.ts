@@ -1,0 +1,3 @@
+export function baseUrlOf(api: { slug: string }): string {
+  return `${location.origin}/apis/${api.slug}`;
+}

@@ -1,0 +1,131 @@
+import { keyStatusSchema, type Key, type KeyStatus } from '@sluice/contracts/public';
+import { Ban, ChartColumn, KeyRound, Pencil, RefreshCw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { api } from '../../api/client.ts';
+import { useApi } from '../../api/use-api.ts';
+import { confirm } from '../../forms/confirm.tsx';
+import { commonText } from '../../i18n/common-text.ts';
+import { noValue, useFormat } from '../../i18n/format.ts';
+import { useText } from '../../i18n/language.ts';
+import { navigationText } from '../../shell/text.ts';
+import { Meter, Muted, Time, Titled } from '../../ui/cells.tsx';
+import { openDialog } from '../../ui/dialog.tsx';
+import { SearchFilter, SelectFilter } from '../../ui/filters.tsx';
+import { byId, PagedTable } from '../../ui/paged.tsx';
+import { RowMenu } from '../../ui/row-menu.tsx';
+import { Status, Tags, type Tone } from '../../ui/tag.tsx';
+import { usePageQuery } from '../../ui/use-page.ts';
+import { useUrlChoice, useUrlText } from '../../ui/use-url-state.ts';
+import { showFreshKey } from './fresh-key.tsx';
+import { KeyForm } from './key-form.tsx';
+import { RotateForm } from './rotate-form.tsx';
+import { keyText } from './text.ts';
+
+const tones: Record<KeyStatus, Tone> = { live: 'good', expired: 'waiting', revoked: 'neutral' };
+
+function KeyMenu({ of: key }: { of: Key }): ReactNode {
+  const text = useText(keyText);
+  const common = useText(commonText);
+  const navigate = useNavigate();
+  const params = { id: key.id };
+  const kept = key.revokedAt === null;
+  return (
+    <RowMenu
+      name={key.name}
+      actions={[
+        kept && {
+          label: common.edit,
+          icon: Pencil,
+          run: () => openDialog(text.editTitle, <KeyForm existing={key} />, 'lg'),
+        },
+        {
+          label: text.usage,
+          icon: ChartColumn,
+          run: () => void navigate(`/usage?${new URLSearchParams({ keyId: key.id })}`),
+        },
+        key.status === 'live' && {
+          label: text.rotate,
+          icon: RefreshCw,
+          run: () =>
+            openDialog(
+              text.rotateTitle,
+              <RotateForm
+                name={key.name}
+                rotate={(body) => api.rotateKey({ params, body }).then(showFreshKey)}
+              />,
+            ),
+        },
+        kept && {
+          label: text.revoke.label,
+          icon: Ban,
+          danger: true,
+          run: () => confirm({ question: text.revoke, name: key.name, run: () => api.revokeKey({ params }) }),
+        },
+      ]}
+    />
+  );
+}
+
+export function KeyTable({ view, accountId }: { view: 'mine' | 'all'; accountId?: string }): ReactNode {
+  const text = useText(keyText);
+  const common = useText(commonText);
+  const format = useFormat();
+  const q = useUrlText('q');
+  const status = useUrlChoice('status', keyStatusSchema.options);
+  const query = useApi('listKeys', { query: { view, accountId, q, status, ...usePageQuery() } });
+  return (
+    <PagedTable
+      label={useText(navigationText).keys}
+      query={query}
+      rows={(page) => page.keys}
+      rowKey={byId}
+      filtered={Boolean(q ?? status)}
+      empty={{ icon: KeyRound, title: text.empty, body: text.emptyBody }}
+      filters={
+        <>
+          <SearchFilter label={text.search} />
+          <SelectFilter name="status" label={common.anyStatus} options={text.statuses} />
+        </>
+      }
+      columns={[
+        { header: common.name, cell: (key) => <Titled title={key.name} below={`${key.prefix}…`} code /> },
+        view === 'all' && {
+          header: text.account,
+          cell: (key) => <Titled plain title={key.accountName} to={`?accountId=${key.accountId}`} />,
+        },
+        {
+          header: common.status,
+          kind: 'short',
+          cell: (key) => <Status tone={tones[key.status]}>{text.statuses[key.status]}</Status>,
+        },
+        {
+          header: text.scopes,
+          cell: (key) =>
+            key.scopes.length > 0 ? <Tags values={key.scopes} /> : <Muted>{common.none}</Muted>,
+        },
+        {
+          header: text.today,
+          kind: 'short',
+          cell: (key) =>
+            key.usedToday === null || key.status !== 'live' ? (
+              noValue
+            ) : (
+              <Meter
+                label={text.today}
+                used={key.usedToday}
+                limit={key.perDay}
+                below={text.perMinuteOf(format.number(key.perMinute))}
+              />
+            ),
+        },
+        {
+          header: text.expires,
+          kind: 'short',
+          cell: (key) => (key.expiresAt ? <Time at={key.expiresAt} /> : <Muted>{text.neverExpires}</Muted>),
+        },
+        { header: common.actions, kind: 'actions', cell: (key) => <KeyMenu of={key} /> },
+      ]}
+    />
+  );
+}

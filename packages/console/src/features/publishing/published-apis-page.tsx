@@ -1,0 +1,91 @@
+import type { ApiSummary } from '@sluice/contracts/public';
+import { BadgeCheck, Boxes, Pencil, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { api } from '../../api/client.ts';
+import { useApi } from '../../api/use-api.ts';
+import { confirm } from '../../forms/confirm.tsx';
+import { commonText } from '../../i18n/common-text.ts';
+import { useText } from '../../i18n/language.ts';
+import { navigationText } from '../../shell/text.ts';
+import { Time, Titled } from '../../ui/cells.tsx';
+import { CreateButton } from '../../ui/create-button.tsx';
+import { SearchFilter } from '../../ui/filters.tsx';
+import { Page } from '../../ui/page.tsx';
+import { byId, PagedTable } from '../../ui/paged.tsx';
+import { RowMenu } from '../../ui/row-menu.tsx';
+import { Tags } from '../../ui/tag.tsx';
+import { usePageQuery } from '../../ui/use-page.ts';
+import { useUrlText } from '../../ui/use-url-state.ts';
+import { AccessTag } from '../catalogue/access-tag.tsx';
+import { catalogueText } from '../catalogue/text.ts';
+import { publishingText } from './text.ts';
+
+function ApiMenu({ of: { id, name, actions } }: { of: ApiSummary }): ReactNode {
+  const text = useText(publishingText);
+  const common = useText(commonText);
+  const navigate = useNavigate();
+  return (
+    <RowMenu
+      name={name}
+      actions={[
+        actions.includes('update') && { label: common.edit, icon: Pencil, run: () => void navigate(id) },
+        {
+          label: text.subscriptions,
+          icon: BadgeCheck,
+          run: () => void navigate(`/manage/subscriptions?apiId=${id}`),
+        },
+        actions.includes('delete') && {
+          label: text.delete.label,
+          icon: Trash2,
+          danger: true,
+          run: () => confirm({ question: text.delete, name, run: () => api.deleteApi({ params: { id } }) }),
+        },
+      ]}
+    />
+  );
+}
+
+export default function PublishedApisPage(): ReactNode {
+  const text = useText(publishingText);
+  const catalogue = useText(catalogueText);
+  const common = useText(commonText);
+  const title = useText(navigationText).myApis;
+  const q = useUrlText('q');
+  const query = useApi('listApis', { query: { view: 'manage', q, ...usePageQuery() } });
+  return (
+    <Page
+      title={title}
+      description={text.description}
+      actions={<CreateButton label={catalogue.publish} to="new" />}
+    >
+      <PagedTable
+        label={title}
+        query={query}
+        rows={(page) => page.apis}
+        rowKey={byId}
+        filtered={q !== undefined}
+        filters={<SearchFilter label={catalogue.search} />}
+        empty={{ icon: Boxes, title: text.empty, body: text.emptyBody }}
+        columns={[
+          {
+            header: common.api,
+            cell: (row) => (
+              <Titled title={row.name} to={`/catalogue/${row.id}`} below={`/apis/${row.slug}`} code />
+            ),
+          },
+          { header: catalogue.accessLabel, kind: 'short', cell: (row) => <AccessTag access={row.access} /> },
+          { header: catalogue.environments, cell: (row) => <Tags values={row.environments} /> },
+          {
+            header: catalogue.owners,
+            cell: (row) => (
+              <Titled plain title={row.owners.map(({ name }) => name).join(', ')} below={row.teamName} />
+            ),
+          },
+          { header: catalogue.updated, kind: 'short', cell: (row) => <Time at={row.updatedAt} /> },
+          { header: common.actions, kind: 'actions', cell: (row) => <ApiMenu of={row} /> },
+        ]}
+      />
+    </Page>
+  );
+}

@@ -1,0 +1,48 @@
+import { counted, defineText } from '../../i18n/define-text.ts';
+
+export const deliveryText = defineText(
+  {
+    deliveries: 'Deliveries',
+    empty: 'Nothing sent yet',
+    emptyBody: 'Each push shows here with its body and every attempt.',
+    statuses: { pending: 'Pending', delivered: 'Delivered', failed: 'Failed', cancelled: 'Cancelled' },
+    attemptCount: (count: number) => counted(count, 'attempt'),
+    attempt: (number: number) => `Attempt ${number}`,
+    attempts: 'Attempts',
+    noAttempts: 'It has not been tried yet.',
+    nextAttempt: 'Next attempt',
+    finished: 'Finished',
+    body: 'Body',
+    rawBody: 'Raw bytes',
+    bodyGone: 'This body is no longer kept.',
+    answer: "Receiver's answer",
+    replay: {
+      label: 'Replay',
+      title: 'Send this event again?',
+      body: (name: string) => `The receiver gets this ${name} event once more, with the same id and body.`,
+      done: 'Queued again.',
+    },
+  },
+  {
+    deliveries: '投递记录',
+    empty: '还没有投递记录',
+    emptyBody: '每次推送的内容和各次尝试都会显示在这里。',
+    statuses: { pending: '待投递', delivered: '已送达', failed: '失败', cancelled: '已取消' },
+    attemptCount: (count) => `尝试 ${count} 次`,
+    attempt: (number) => `第 ${number} 次尝试`,
+    attempts: '投递尝试',
+    noAttempts: '尚未尝试投递。',
+    nextAttempt: '下次尝试',
+    finished: '结束时间',
+    body: '推送内容',
+    rawBody: '原始内容',
+    bodyGone: '该内容已不再保留。',
+    answer: '接收端的响应',
+    replay: {
+      label: '重放',
+      title: '重新发送此事件？',
+      body: (name) => `接收端将再次收到这个 ${name} 事件，ID 和内容不变。`,
+      done: '已重新入队。',
+    },
+  },
+);

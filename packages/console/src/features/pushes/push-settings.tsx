@@ -1,0 +1,90 @@
+import { Stack } from '@mantine/core';
+import type { PushSubscriptionDetail, ResolvedFilter } from '@sluice/contracts/public';
+import type { ReactNode } from 'react';
+import { commonText } from '../../i18n/common-text.ts';
+import { useFormat } from '../../i18n/format.ts';
+import { useText } from '../../i18n/language.ts';
+import { dateIn } from '../../session/dates.ts';
+import { useSignedIn } from '../../session/session.ts';
+import { Mono } from '../../ui/cells.tsx';
+import { CopyField } from '../../ui/copy.tsx';
+import { Facts } from '../../ui/facts.tsx';
+import { Section } from '../../ui/section.tsx';
+import { Tags } from '../../ui/tag.tsx';
+import { repoText } from '../repos/text.ts';
+import { editorText } from './editor-text.ts';
+import { filterSwitches } from './push-values.ts';
+import { Receives } from './push-state.tsx';
+import { pushText } from './text.ts';
+
+function FilterSummary({ filter }: { filter: ResolvedFilter }): ReactNode {
+  const editor = useText(editorText);
+  const repos = useText(repoText);
+  if (filter.repoIds.length > 0) return repos.total(filter.repoIds.length);
+  const switches = filterSwitches.filter((name) => filter[name]).map((name) => editor[name]);
+  return (
+    <Tags
+      values={[
+        ...new Set([
+          ...switches,
+          ...filter.projectTypes.map((type) => repos.types[type]),
+          ...filter.categoryCodes,
+        ]),
+      ]}
+    />
+  );
+}
+
+export function PushSettings({ push }: { push: PushSubscriptionDetail }): ReactNode {
+  const text = useText(pushText);
+  const editor = useText(editorText);
+  const repos = useText(repoText);
+  const common = useText(commonText);
+  const format = useFormat();
+  const { timeZone } = useSignedIn();
+  const isEvents = push.kind === 'events';
+  return (
+    <>
+      {push.signingKey && (
+        <Section title={text.signing} description={text.signingHint}>
+          <Stack gap="sm">
+            <CopyField
+              secret
+              label={text.signingKey}
+              value={push.signingKey}
+              description={text.fromKey(push.signingKeyPrefix)}
+            />
+            {push.standardSecret && (
+              <CopyField secret label={text.standardSecret} value={push.standardSecret} />
+            )}
+          </Stack>
+        </Section>
+      )}
+      <Section title={text.configuration}>
+        <Facts
+          facts={[
+            { label: text.receives, value: <Receives of={push} />, wide: true },
+            { label: repos.cadence, value: push.cadence && repos.cadences[push.cadence] },
+            { label: editor.mode, value: push.mode && editor.modes[push.mode].label },
+            {
+              label: text.watermark,
+              value: push.watermark && format.date(dateIn(timeZone, new Date(push.watermark))),
+            },
+            { label: text.filtersVersion, value: !isEvents && push.filtersVersion },
+            {
+              label: editor.filter,
+              value: push.resolvedFilters && <FilterSummary filter={push.resolvedFilters} />,
+              wide: true,
+            },
+            {
+              label: editor.maxInFlight,
+              value: isEvents && (push.ordered ? editor.ordered : push.maxInFlight),
+            },
+            { label: editor.maxPerSecond, value: isEvents && (push.maxPerSecond ?? common.unlimited) },
+            { label: common.id, value: <Mono>{push.id}</Mono>, wide: true },
+          ]}
+        />
+      </Section>
+    </>
+  );
+}

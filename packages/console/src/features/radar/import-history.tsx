@@ -1,0 +1,101 @@
+import { FileInput, NativeSelect, Progress, SimpleGrid, Stack, Text } from '@mantine/core';
+import { dateOrderSchema, importLimits, type ImportResult } from '@sluice/contracts/public';
+import { FileUp } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { api } from '../../api/client.ts';
+import { ApiForm } from '../../forms/api-form.tsx';
+import { useApiForm } from '../../forms/use-api-form.ts';
+import { commonText } from '../../i18n/common-text.ts';
+import { useFormat } from '../../i18n/format.ts';
+import { useText } from '../../i18n/language.ts';
+import { CodeBlock } from '../../ui/copy.tsx';
+import { toOptions } from '../../ui/filters.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Section } from '../../ui/section.tsx';
+import { radarText } from './text.ts';
+
+const sample = `repo,date,stars,forks,watchers,openIssues,type,categoryCode
+example/alpha,2026-11-01,120,8,5,2,server,search
+example/alpha,2026-11-02,134,9,5,3,server,search`;
+
+function Upload({ sentBytes, totalBytes }: { sentBytes: number; totalBytes: number }): ReactNode {
+  const text = useText(radarText);
+  const format = useFormat();
+  const isSent = sentBytes >= totalBytes;
+  return (
+    <Stack gap={4}>
+      <Progress
+        aria-label={text.progress}
+        animated={isSent}
+        value={isSent ? 100 : (100 * sentBytes) / totalBytes}
+      />
+      <Text c="dimmed">
+        {isSent ? text.storing : text.uploading(format.bytes(sentBytes), format.bytes(totalBytes))}
+      </Text>
+    </Stack>
+  );
+}
+
+export function ImportHistory(): ReactNode {
+  const text = useText(radarText);
+  const common = useText(commonText);
+  const format = useFormat();
+  const [file, setFile] = useState<File | null>(null);
+  const [sentBytes, setSentBytes] = useState(0);
+  const [result, setResult] = useState<ImportResult>();
+  const [form, status] = useApiForm({
+    initialValues: { dateOrder: '' },
+    validate: () => ({
+      file: file === null ? common.required : file.size > importLimits.csvBytes && text.tooLarge,
+    }),
+    submit({ dateOrder }) {
+      setResult(undefined);
+      setSentBytes(0);
+      return api.importHistory(
+        { csv: file ?? '', query: { dateOrder: dateOrderSchema.safeParse(dateOrder).data } },
+        { onUploadProgress: (progress) => setSentBytes(progress.sentBytes) },
+      );
+    },
+    onDone: setResult,
+  });
+  return (
+    <SimpleGrid cols={{ base: 1, lg: 2 }} spacing="lg" style={{ alignItems: 'start' }}>
+      <Section title={text.import} description={text.importHint}>
+        <ApiForm status={status} submitLabel={text.importSubmit} onCancel={null}>
+          <FileInput
+            label={text.file}
+            placeholder={text.chooseFile}
+            leftSection={<FileUp size={15} />}
+            accept=".csv,.tsv,.txt"
+            withAsterisk
+            disabled={status.pending}
+            error={form.errors['file']}
+            value={file}
+            onChange={(chosen) => {
+              setFile(chosen);
+              form.clearErrors();
+            }}
+          />
+          <NativeSelect
+            label={text.dateOrder}
+            data={toOptions(text.dateOrders)}
+            {...form.getInputProps('dateOrder')}
+          />
+          {status.pending && <Upload sentBytes={sentBytes} totalBytes={file?.size ?? 0} />}
+          {result && (
+            <Notice tone="good" title={text.imported(result.rows, result.repos)}>
+              {text.importedBody(
+                format.dateRange(result.firstDate, result.lastDate),
+                result.createdRepos,
+                result.createdProjects,
+              )}
+            </Notice>
+          )}
+        </ApiForm>
+      </Section>
+      <Section title={text.columns} description={text.columnsHint}>
+        <CodeBlock label="history.csv" value={sample} />
+      </Section>
+    </SimpleGrid>
+  );
+}

@@ -1,0 +1,108 @@
+import { Group, Stack } from '@mantine/core';
+import { runStageSchema, type Run } from '@sluice/contracts/public';
+import { Check, Circle, LoaderCircle, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useApi } from '../../api/use-api.ts';
+import { commonText } from '../../i18n/common-text.ts';
+import { noValue, useFormat } from '../../i18n/format.ts';
+import { useText } from '../../i18n/language.ts';
+import { navigationText } from '../../shell/text.ts';
+import { Time, Titled } from '../../ui/cells.tsx';
+import { DataTable } from '../../ui/data-table.tsx';
+import { Loaded } from '../../ui/loaded.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Page } from '../../ui/page.tsx';
+import { Section } from '../../ui/section.tsx';
+import { Stats } from '../../ui/stats.tsx';
+import { IconTile } from '../../ui/tag.tsx';
+import { useIdParams } from '../../ui/use-url-state.ts';
+import { durationMsOf, RunProgress, RunStatus } from './runs.tsx';
+import { radarText } from './text.ts';
+
+const stages = runStageSchema.options;
+const looks = {
+  completed: { icon: Check, tone: 'good' },
+  running: { icon: LoaderCircle, tone: 'info' },
+  failed: { icon: X, tone: 'bad' },
+  ahead: { icon: Circle, tone: 'neutral' },
+} as const;
+
+function Stages({ run }: { run: Run }): ReactNode {
+  const text = useText(radarText);
+  const format = useFormat();
+  return (
+    <Section title={text.progress}>
+      <Stack>
+        <Group gap="sm" justify="space-between">
+          {stages.slice(1, -1).map((stage) => {
+            const passed = stages.indexOf(stage) < stages.indexOf(run.stage);
+            return (
+              <Group key={stage} gap="xs" flex="1 1 10rem" aria-current={stage === run.stage && 'step'}>
+                <IconTile
+                  {...looks[stage === run.stage ? run.status : passed ? 'completed' : 'ahead']}
+                  size={30}
+                />
+                {text.stages[stage]}
+              </Group>
+            );
+          })}
+        </Group>
+        {run.status === 'running' && <RunProgress run={run} />}
+        {run.resumesAt && <Notice tone="waiting">{text.resumes(format.dateTime(run.resumesAt))}</Notice>}
+      </Stack>
+    </Section>
+  );
+}
+
+export default function RunPage(): ReactNode {
+  const text = useText(radarText);
+  const common = useText(commonText);
+  const names = useText(navigationText);
+  const format = useFormat();
+  return (
+    <Loaded
+      query={useApi(
+        'getRun',
+        { params: useIdParams() },
+        { refreshMs: (run) => run.status === 'running' && 1000 },
+      )}
+    >
+      {(run) => (
+        <Page
+          title={text.run(run.number)}
+          description={`${text.triggers[run.trigger]} · ${format.dateTime(run.createdAt)}`}
+          parent={{ label: names.radar, to: '/admin/radar' }}
+          badge={<RunStatus run={run} />}
+        >
+          <Stages run={run} />
+          <Stats
+            stats={[
+              { label: text.day, value: run.date ? format.shortDate(run.date) : noValue },
+              { label: text.sampled, value: format.number(run.progress.sampled) },
+              { label: text.unavailable, value: format.number(run.progress.unavailable) },
+              { label: text.publishedRows, value: format.number(run.progress.publishedRows) },
+              { label: text.duration, value: format.milliseconds(durationMsOf(run)) },
+            ]}
+          />
+          {run.errors.length > 0 && (
+            <Section title={text.errors} flush>
+              <DataTable
+                label={text.errors}
+                rows={run.errors}
+                rowKey={(error) => String(run.errors.indexOf(error))}
+                columns={[
+                  {
+                    header: text.message,
+                    cell: (error) => <Titled plain title={error.message} below={error.fullName} />,
+                  },
+                  { header: text.stage, kind: 'short', cell: (error) => text.stages[error.stage] },
+                  { header: common.time, kind: 'short', cell: (error) => <Time at={error.at} /> },
+                ]}
+              />
+            </Section>
+          )}
+        </Page>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,109 @@
+import { Group, NativeSelect, Radio, SimpleGrid, Textarea, TextInput } from '@mantine/core';
+import type { PublishedApi } from '@sluice/contracts/public';
+import type { ReactNode } from 'react';
+import { api as client } from '../../api/client.ts';
+import { ApiForm } from '../../forms/api-form.tsx';
+import { fromCount, toCount } from '../../forms/count-input.tsx';
+import { useApiForm } from '../../forms/use-api-form.ts';
+import { commonText } from '../../i18n/common-text.ts';
+import { useText } from '../../i18n/language.ts';
+import { addDays, useToday } from '../../session/dates.ts';
+import { useSignedIn } from '../../session/session.ts';
+import { closeDialog } from '../../ui/dialog.tsx';
+import type { KeyEligibility } from '../catalogue/use-eligibility.ts';
+import { QuotaInput } from './terms.tsx';
+import { requestText } from './text.ts';
+
+const graphemes = new Intl.Segmenter();
+
+function lengthOf(reason: string): number {
+  return [...graphemes.segment(reason.trim())].length;
+}
+
+export function ApplicationForm({ api, keys }: { api: PublishedApi; keys: KeyEligibility[] }): ReactNode {
+  const text = useText(requestText);
+  const common = useText(commonText);
+  const { timeZone } = useSignedIn();
+  const today = useToday();
+  const [form, status] = useApiForm({
+    initialValues: {
+      keyId: keys.find(({ canApply }) => canApply)?.keyId ?? '',
+      dailyQuota: toCount(null),
+      validity: 'permanent',
+      startDate: today,
+      endDate: addDays(today, 90),
+      reason: '',
+    },
+    validate: ({ reason, validity, startDate, endDate }) => ({
+      reason: lengthOf(reason) > 200 && text.reasonTooLong,
+      endDate: validity === 'dates' && endDate < startDate && text.endBeforeStart,
+    }),
+    submit: ({ keyId, reason, dailyQuota, validity, startDate, endDate }) =>
+      client.createAccessRequest({
+        body: {
+          apiId: api.id,
+          keyId,
+          reason,
+          dailyQuota: fromCount(dailyQuota),
+          validity: validity === 'dates' ? { startDate, endDate } : 'permanent',
+        },
+      }),
+    blame: {
+      'validity.startDate': 'startDate',
+      'validity.endDate': 'endDate',
+      key_not_live: 'keyId',
+      request_pending: 'keyId',
+    },
+    done: text.applied,
+    onDone: closeDialog,
+  });
+  const chosen = keys.find(({ keyId }) => keyId === form.values.keyId);
+
+  return (
+    <ApiForm status={status} submitLabel={text.submit} disabled={!chosen?.canApply}>
+      <TextInput label={common.api} readOnly value={`${api.name} (${api.id})`} />
+      <NativeSelect
+        label={common.key}
+        required
+        data={keys.map(({ key }) => ({ value: key.id, label: `${key.name} (${key.prefix}…)` }))}
+        {...form.getInputProps('keyId')}
+        error={chosen?.message ?? form.errors['keyId']}
+      />
+      <Textarea
+        label={text.reason}
+        description={text.reasonHint(lengthOf(form.values.reason))}
+        required
+        autosize
+        minRows={2}
+        data-autofocus
+        {...form.getInputProps('reason')}
+      />
+      <Radio.Group label={text.validity} {...form.getInputProps('validity')}>
+        <Group mt={4}>
+          <Radio value="permanent" label={text.permanent} />
+          <Radio value="dates" label={text.custom} />
+        </Group>
+      </Radio.Group>
+      {form.values.validity === 'dates' && (
+        <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="xs">
+          <TextInput
+            type="date"
+            label={text.startDate}
+            required
+            max={chosen?.latestStartDate ?? undefined}
+            {...form.getInputProps('startDate')}
+          />
+          <TextInput
+            type="date"
+            label={text.endDate}
+            required
+            min={today}
+            description={text.zoneHint(timeZone)}
+            {...form.getInputProps('endDate')}
+          />
+        </SimpleGrid>
+      )}
+      <QuotaInput keyPerDay={chosen?.key.perDay ?? Infinity} {...form.getInputProps('dailyQuota')} />
+    </ApiForm>
+  );
+}

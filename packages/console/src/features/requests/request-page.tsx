@@ -1,0 +1,100 @@
+import { Button, Stack } from '@mantine/core';
+import type { AccessRequest } from '@sluice/contracts/public';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { useApi } from '../../api/use-api.ts';
+import { commonText } from '../../i18n/common-text.ts';
+import { useText } from '../../i18n/language.ts';
+import { navigationText } from '../../shell/text.ts';
+import { Mono, Muted, Time, Titled } from '../../ui/cells.tsx';
+import { Facts } from '../../ui/facts.tsx';
+import { Loaded } from '../../ui/loaded.tsx';
+import { Page } from '../../ui/page.tsx';
+import { Section } from '../../ui/section.tsx';
+import { Split } from '../../ui/split.tsx';
+import { useIdParams } from '../../ui/use-url-state.ts';
+import { RequestActions } from './request-actions.tsx';
+import { RequestStatus } from './request-status.tsx';
+import { Applicant, KeyName, Quota, useIsManaging, Validity } from './terms.tsx';
+import { requestText } from './text.ts';
+
+function Decision({ request }: { request: AccessRequest }): ReactNode {
+  const text = useText(requestText);
+  const common = useText(commonText);
+  const side = useIsManaging() ? '/manage' : '';
+  if (request.status === 'process') return <Muted>{text.undecided}</Muted>;
+  return (
+    <Stack>
+      <Facts
+        facts={[
+          { label: text.decidedBy, value: request.decidedBy?.name },
+          { label: common.time, value: request.decidedAt && <Time at={request.decidedAt} exact /> },
+          {
+            label: text.approvedQuota,
+            value: request.subscriptionId && <Quota quota={request.approvedDailyQuota} />,
+          },
+          { label: text.comment, value: request.comment, wide: true },
+        ]}
+      />
+      {request.subscriptionId && (
+        <Button component={Link} to={`${side}/subscriptions/${request.subscriptionId}`} variant="default">
+          {text.viewSubscription}
+        </Button>
+      )}
+    </Stack>
+  );
+}
+
+export default function RequestPage(): ReactNode {
+  const text = useText(requestText);
+  const common = useText(commonText);
+  const names = useText(navigationText);
+  const parent = useIsManaging()
+    ? { label: names.approvals, to: '/manage/requests' }
+    : { label: names.requests, to: '/requests' };
+  return (
+    <Loaded query={useApi('getAccessRequest', { params: useIdParams() })}>
+      {(request) => (
+        <Page
+          title={text.title(request.apiName)}
+          parent={parent}
+          badge={<RequestStatus status={request.status} />}
+          actions={<RequestActions request={request} actions={request.actions} size="sm" />}
+        >
+          <Split
+            side={
+              <Section title={text.decision}>
+                <Decision request={request} />
+              </Section>
+            }
+          >
+            <Section title={text.application}>
+              <Facts
+                facts={[
+                  { label: text.reason, value: request.reason, wide: true },
+                  {
+                    label: common.api,
+                    value: (
+                      <Titled
+                        title={request.apiName}
+                        to={`/catalogue/${request.apiId}`}
+                        below={`/apis/${request.apiSlug}`}
+                        code
+                      />
+                    ),
+                  },
+                  { label: text.applicant, value: <Applicant of={request} /> },
+                  { label: common.key, value: <KeyName of={request} /> },
+                  { label: text.validity, value: <Validity of={request} /> },
+                  { label: text.askedQuota, value: <Quota quota={request.dailyQuota} /> },
+                  { label: text.submitted, value: <Time at={request.createdAt} exact /> },
+                  { label: common.id, value: <Mono>{request.id}</Mono>, wide: true },
+                ]}
+              />
+            </Section>
+          </Split>
+        </Page>
+      )}
+    </Loaded>
+  );
+}

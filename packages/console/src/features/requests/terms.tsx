@@ -1,0 +1,62 @@
+import type { NumberInputProps } from '@mantine/core';
+import type { AccessParties } from '@sluice/contracts/public';
+import type { ReactNode } from 'react';
+import { useLocation } from 'react-router';
+import { CountInput, fromCount, type Count } from '../../forms/count-input.tsx';
+import { commonText } from '../../i18n/common-text.ts';
+import { useFormat } from '../../i18n/format.ts';
+import { useText } from '../../i18n/language.ts';
+import { Titled } from '../../ui/cells.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { requestText } from './text.ts';
+
+/** Requests and subscriptions have the same pages under `/manage`, seen from the owner's side. */
+export function useIsManaging(): boolean {
+  return useLocation().pathname.startsWith('/manage/');
+}
+
+export function Validity(props: {
+  of: { permanent: boolean; startDate: string; endDate: string };
+}): ReactNode {
+  const text = useText(requestText);
+  const format = useFormat();
+  const { permanent, startDate, endDate } = props.of;
+  return permanent ? (
+    text.permanent
+  ) : (
+    <span style={{ wordBreak: 'keep-all' }}>{format.dateRange(startDate, endDate)}</span>
+  );
+}
+
+export function Quota({ quota }: { quota: number | null }): ReactNode {
+  const text = useText(requestText);
+  const common = useText(commonText);
+  const format = useFormat();
+  return quota === null ? common.unlimited : text.perDay(format.number(quota));
+}
+
+export function Applicant({ of }: { of: AccessParties }): ReactNode {
+  return <Titled plain title={of.applicant.name} below={of.applicant.email} />;
+}
+
+export function KeyName({ of }: { of: AccessParties }): ReactNode {
+  return <Titled plain title={of.key.name} below={`${of.key.prefix}…`} code />;
+}
+
+/** A subscription's daily quota, with a hint when the key's own limit would be reached first. */
+export function QuotaInput({
+  keyPerDay,
+  ...input
+}: NumberInputProps & { value?: Count; keyPerDay: number }): ReactNode {
+  const text = useText(requestText);
+  const common = useText(commonText);
+  const format = useFormat();
+  return (
+    <>
+      <CountInput label={text.quota} description={text.quotaHint} placeholder={common.unlimited} {...input} />
+      {(fromCount(input.value ?? '') ?? Infinity) > keyPerDay && (
+        <Notice>{text.keyIsLower(format.number(keyPerDay))}</Notice>
+      )}
+    </>
+  );
+}

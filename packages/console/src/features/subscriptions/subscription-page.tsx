@@ -1,0 +1,72 @@
+import type { ReactNode } from 'react';
+import { useApi } from '../../api/use-api.ts';
+import { commonText } from '../../i18n/common-text.ts';
+import { useText } from '../../i18n/language.ts';
+import { navigationText } from '../../shell/text.ts';
+import { Mono, Titled } from '../../ui/cells.tsx';
+import { Facts } from '../../ui/facts.tsx';
+import { UrlTabs } from '../../ui/url-tabs.tsx';
+import { Loaded } from '../../ui/loaded.tsx';
+import { Page } from '../../ui/page.tsx';
+import { ActionButtons } from '../../ui/row-menu.tsx';
+import { Section } from '../../ui/section.tsx';
+import { useIdParams } from '../../ui/use-url-state.ts';
+import { Applicant, KeyName, useIsManaging, Validity } from '../requests/terms.tsx';
+import { requestText } from '../requests/text.ts';
+import { CallLog } from './call-log.tsx';
+import { SubscriptionStatus, UseToday } from './standing.tsx';
+import { Statistics } from './statistics.tsx';
+import { subscriptionText } from './text.ts';
+import { useSubscriptionActions } from './use-subscription-actions.tsx';
+
+export default function SubscriptionPage(): ReactNode {
+  const text = useText(subscriptionText);
+  const { validity } = useText(requestText);
+  const common = useText(commonText);
+  const names = useText(navigationText);
+  const actionsOf = useSubscriptionActions();
+  const parent = useIsManaging()
+    ? { label: names.manageSubscriptions, to: '/manage/subscriptions' }
+    : { label: names.subscriptions, to: '/subscriptions' };
+  return (
+    <Loaded query={useApi('getAccessSubscription', { params: useIdParams() }, { refreshMs: 15_000 })}>
+      {(one) => (
+        <Page
+          title={one.name}
+          parent={parent}
+          description={<Mono>{one.id}</Mono>}
+          badge={<SubscriptionStatus status={one.status} />}
+          actions={<ActionButtons actions={actionsOf(one)} />}
+        >
+          <Section>
+            <Facts
+              facts={[
+                {
+                  label: common.api,
+                  value: (
+                    <Titled
+                      title={one.apiName}
+                      to={`/catalogue/${one.apiId}`}
+                      below={`/apis/${one.apiSlug}`}
+                      code
+                    />
+                  ),
+                },
+                { label: text.subscriber, value: <Applicant of={one} /> },
+                { label: common.key, value: <KeyName of={one} /> },
+                { label: validity, value: <Validity of={one} /> },
+                { label: text.today, value: <UseToday of={one} /> },
+              ]}
+            />
+          </Section>
+          <UrlTabs
+            tabs={[
+              { id: 'statistics', label: text.statistics, content: <Statistics of={one} /> },
+              { id: 'calls', label: text.callLog, content: <CallLog of={one} /> },
+            ]}
+          />
+        </Page>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,78 @@
+import { accessStatusSchema } from '@sluice/contracts/public';
+import { BadgeCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useApi } from '../../api/use-api.ts';
+import { commonText } from '../../i18n/common-text.ts';
+import { useText } from '../../i18n/language.ts';
+import { navigationText } from '../../shell/text.ts';
+import { Titled } from '../../ui/cells.tsx';
+import { FilterChip } from '../../ui/filter-chip.tsx';
+import { SelectFilter } from '../../ui/filters.tsx';
+import { Page } from '../../ui/page.tsx';
+import { byId, PagedTable } from '../../ui/paged.tsx';
+import { RowMenu } from '../../ui/row-menu.tsx';
+import { usePageQuery } from '../../ui/use-page.ts';
+import { useUrlChoice, useUrlText } from '../../ui/use-url-state.ts';
+import { BrowseButton } from '../catalogue/browse-button.tsx';
+import { KeyName, useIsManaging, Validity } from '../requests/terms.tsx';
+import { requestText } from '../requests/text.ts';
+import { SubscriptionStatus, UseToday } from './standing.tsx';
+import { subscriptionText } from './text.ts';
+import { useSubscriptionActions } from './use-subscription-actions.tsx';
+
+export default function SubscriptionsPage(): ReactNode {
+  const text = useText(subscriptionText);
+  const { validity } = useText(requestText);
+  const common = useText(commonText);
+  const names = useText(navigationText);
+  const managing = useIsManaging();
+  const actionsOf = useSubscriptionActions();
+  const status = useUrlChoice('status', accessStatusSchema.options);
+  const apiId = useUrlText('apiId');
+  const query = useApi(
+    'listAccessSubscriptions',
+    { query: { view: managing ? 'manage' : 'mine', status, apiId, ...usePageQuery() } },
+    { refreshMs: 30_000 },
+  );
+  const title = managing ? names.manageSubscriptions : names.subscriptions;
+  return (
+    <Page title={title} description={managing ? text.manageDescription : text.mineDescription}>
+      <PagedTable
+        label={title}
+        query={query}
+        rows={(page) => page.accessSubscriptions}
+        rowKey={byId}
+        filtered={Boolean(status ?? apiId)}
+        filters={
+          <>
+            <SelectFilter name="status" label={common.anyStatus} options={text.statuses} />
+            <FilterChip name="apiId" label={query.data?.accessSubscriptions[0]?.apiName} />
+          </>
+        }
+        empty={{
+          icon: BadgeCheck,
+          title: text.emptyMine,
+          body: managing ? text.emptyManageBody : text.emptyMineBody,
+          action: !managing && <BrowseButton />,
+        }}
+        columns={[
+          { header: common.api, cell: (row) => <Titled title={row.name} to={row.id} below={row.id} code /> },
+          managing
+            ? {
+                header: text.subscriber,
+                cell: (row) => <Titled plain title={row.applicant.name} below={row.key.name} />,
+              }
+            : { header: common.key, cell: (row) => <KeyName of={row} /> },
+          { header: common.status, kind: 'short', cell: (row) => <SubscriptionStatus status={row.status} /> },
+          { header: validity, kind: 'short', cell: (row) => <Validity of={row} /> },
+          { header: text.today, kind: 'short', cell: (row) => <UseToday of={row} /> },
+          {
+            header: common.actions,
+            kind: 'actions',
+            cell: (row) => <RowMenu name={row.name} actions={actionsOf(row)} />,
+          },
+        ]}
+      />
+    </Page>
+  );
+}

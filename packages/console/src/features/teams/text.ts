@@ -1,0 +1,46 @@
+import { defineText } from '../../i18n/define-text.ts';
+
+export const teamText = defineText(
+  {
+    description: 'Members of a team can publish APIs, and see who subscribes to them.',
+    create: 'New team',
+    editTitle: 'Edit team',
+    created: 'Team created.',
+    search: 'Search teams',
+    empty: 'No teams yet',
+    emptyBody: 'Make one so that people other than admins can publish APIs.',
+    members: 'Members',
+    membersHint: 'Someone who is removed also stops owning the team’s APIs.',
+    more: (count: number) => `and ${count} more`,
+    ranges: 'Private upstream ranges',
+    rangesHint: 'Members may point APIs at public addresses, and at these ranges, such as 10.0.0.0/8.',
+    publicOnly: 'Public addresses only',
+    delete: {
+      label: 'Delete',
+      title: 'Delete this team?',
+      body: (name: string) => `“${name}” is deleted. Its members keep their accounts.`,
+      done: 'Team deleted.',
+    },
+  },
+  {
+    description: '团队成员可以发布接口，并查看这些接口的订阅情况。',
+    create: '新建团队',
+    editTitle: '编辑团队',
+    created: '团队已创建。',
+    search: '搜索团队',
+    empty: '还没有团队',
+    emptyBody: '创建团队后，管理员以外的成员也能发布接口。',
+    members: '成员',
+    membersHint: '被移除的成员也将不再是该团队接口的负责人。',
+    more: (count) => `另有 ${count} 人`,
+    ranges: '允许的内网网段',
+    rangesHint: '成员填写的上游地址须为公网地址，或位于这些网段内，例如 10.0.0.0/8。',
+    publicOnly: '仅公网地址',
+    delete: {
+      label: '删除',
+      title: '删除此团队？',
+      body: (name) => `「${name}」将被删除，成员的账号不受影响。`,
+      done: '团队已删除。',
+    },
+  },
+);

@@ -1,0 +1,69 @@
+import { Button, Group, Stack } from '@mantine/core';
+import { SendHorizontal } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useFormat } from '../../i18n/format.ts';
+import { useText } from '../../i18n/language.ts';
+import { Muted } from '../../ui/cells.tsx';
+import { CodeBlock } from '../../ui/copy.tsx';
+import { EmptyState } from '../../ui/empty-state.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { prettyJson } from '../../ui/pretty-json.ts';
+import { Section } from '../../ui/section.tsx';
+import { HttpStatus, Tag } from '../../ui/tag.tsx';
+import { Fold } from '../reference/schema-view.tsx';
+import type { TrialAnswer } from './send-trial.ts';
+import { tryText } from './text.ts';
+
+function Answer({ answer }: { answer: TrialAnswer }): ReactNode {
+  const text = useText(tryText);
+  const format = useFormat();
+  const headers = new Map(answer.headers);
+  const quotaLeft = headers.get('x-quota-remaining');
+  const rateLeft = headers.get('ratelimit-remaining');
+  if (answer.status === 0) return <Notice>{text.redirected}</Notice>;
+  return (
+    <Stack gap="sm">
+      <Group gap="xs" role="status">
+        <HttpStatus status={answer.status} />
+        <Muted>{format.milliseconds(answer.durationMs)}</Muted>
+        {quotaLeft && <Tag>{text.quotaLeft(quotaLeft)}</Tag>}
+        {rateLeft && <Tag>{text.rateLeft(rateLeft)}</Tag>}
+      </Group>
+      {answer.body && (
+        <CodeBlock
+          label={text.responseBody}
+          value={answer.state === 'whole' ? prettyJson(answer.body) : answer.body}
+        />
+      )}
+      {answer.state === 'cut' && <Notice>{text.cut}</Notice>}
+      <Fold label={text.responseHeaders}>
+        <CodeBlock
+          label={text.responseHeaders}
+          value={answer.headers.map((pair) => pair.join(': ')).join('\n')}
+        />
+      </Fold>
+    </Stack>
+  );
+}
+
+export function TrialResponse({ answer, stop }: { answer?: TrialAnswer; stop?: () => void }): ReactNode {
+  const text = useText(tryText);
+  return (
+    <Section
+      title={text.response}
+      actions={
+        stop && (
+          <Button variant="default" size="compact-sm" onClick={stop}>
+            {text.stop}
+          </Button>
+        )
+      }
+    >
+      {answer ? (
+        <Answer answer={answer} />
+      ) : (
+        <EmptyState icon={SendHorizontal} tone="neutral" title={text.noResponse} body={text.noResponseBody} />
+      )}
+    </Section>
+  );
+}

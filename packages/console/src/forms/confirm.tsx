@@ -1,0 +1,35 @@
+import { Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { closeDialog, openDialog } from '../ui/dialog.tsx';
+import { ApiForm } from './api-form.tsx';
+import { useApiForm } from './use-api-form.ts';
+
+/** The words of one question. */
+export interface Question {
+  label: string;
+  title: string;
+  body: (name: string) => string;
+  done: string;
+}
+
+interface Confirmation {
+  question: Question;
+  /** Of the thing that is acted on. */
+  name: string;
+  danger?: boolean;
+  run: () => Promise<unknown>;
+}
+
+function Confirm({ question, name, danger = true, run }: Confirmation): ReactNode {
+  const [, status] = useApiForm({ initialValues: {}, submit: run, done: question.done, onDone: closeDialog });
+  return (
+    <ApiForm status={status} submitLabel={question.label} danger={danger}>
+      <Text>{question.body(name)}</Text>
+    </ApiForm>
+  );
+}
+
+/** Asks first, then runs. A refusal is shown in the same dialog. */
+export function confirm(confirmation: Confirmation): void {
+  openDialog(confirmation.question.title, <Confirm {...confirmation} />);
+}

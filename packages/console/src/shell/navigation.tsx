@@ -1,0 +1,106 @@
+import {
+  BadgeCheck,
+  Boxes,
+  ChartColumn,
+  ClipboardCheck,
+  FileClock,
+  FolderGit2,
+  Gauge,
+  House,
+  Import,
+  KeyRound,
+  KeySquare,
+  LayoutGrid,
+  MailWarning,
+  Newspaper,
+  Radar,
+  ScrollText,
+  SlidersHorizontal,
+  Trophy,
+  UserRound,
+  UsersRound,
+  Webhook,
+  type LucideIcon,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import { NavLink } from 'react-router';
+import { useText } from '../i18n/language.ts';
+import { useAccessOverview, useSignedIn } from '../session/session.ts';
+import { Brand } from './brand.tsx';
+import classes from './shell.module.css';
+import { navigationText, shellText } from './text.ts';
+
+type Label = keyof typeof navigationText.en;
+
+const groups: { label?: Label; links: [Label, string, LucideIcon][] }[] = [
+  { links: [['home', '/', House]] },
+  {
+    label: 'use',
+    links: [
+      ['catalogue', '/catalogue', LayoutGrid],
+      ['keys', '/keys', KeyRound],
+      ['requests', '/requests', FileClock],
+      ['subscriptions', '/subscriptions', BadgeCheck],
+      ['pushes', '/pushes', Webhook],
+      ['usage', '/usage', ChartColumn],
+    ],
+  },
+  {
+    label: 'provide',
+    links: [
+      ['myApis', '/manage/apis', Boxes],
+      ['approvals', '/manage/requests', ClipboardCheck],
+      ['manageSubscriptions', '/manage/subscriptions', SlidersHorizontal],
+    ],
+  },
+  {
+    label: 'data',
+    links: [
+      ['rankings', '/rankings', Trophy],
+      ['repos', '/repos', FolderGit2],
+      ['articles', '/articles', Newspaper],
+    ],
+  },
+  {
+    label: 'admin',
+    links: [
+      ['overview', '/admin/overview', Gauge],
+      ['accounts', '/admin/accounts', UserRound],
+      ['teams', '/admin/teams', UsersRound],
+      ['allKeys', '/admin/keys', KeySquare],
+      ['ingestKeys', '/admin/ingest-keys', Import],
+      ['radar', '/admin/radar', Radar],
+      ['audit', '/admin/audit', ScrollText],
+      ['deadLetters', '/admin/dead-letters', MailWarning],
+    ],
+  },
+];
+
+export function Navigation({ onNavigate }: { onNavigate?: () => void }): ReactNode {
+  const names = useText(navigationText);
+  const text = useText(shellText);
+  const { isAdmin } = useSignedIn();
+  const overview = useAccessOverview().data;
+  const provides = isAdmin || overview?.canPublish || overview?.managedApis;
+  const toReview = overview?.requestsToReview ?? 0;
+
+  return (
+    <nav className={classes.navigation} aria-label={text.mainMenu}>
+      <Brand />
+      {groups
+        .filter(({ label }) => (label === 'admin' ? isAdmin : label !== 'provide' || provides))
+        .map(({ label, links }) => (
+          <div key={label ?? ''} role="group" aria-label={label && names[label]}>
+            {label && <div className={classes.group}>{names[label]}</div>}
+            {links.map(([name, to, Icon]) => (
+              <NavLink key={to} to={to} className={classes.link} onClick={onNavigate}>
+                <Icon size={16} />
+                {names[name]}
+                {name === 'approvals' && toReview > 0 && <span className={classes.count}>{toReview}</span>}
+              </NavLink>
+            ))}
+          </div>
+        ))}
+    </nav>
+  );
+}

@@ -1,0 +1,47 @@
+import { AreaChart, BarChart } from '@mantine/charts';
+import type { ReactNode } from 'react';
+
+export interface ChartProps {
+  label: string;
+  kind: 'bars' | 'area';
+  /** Each has an `x`, and a value under each series' name. */
+  points: Record<string, string | number | null>[];
+  series: { name: string; label: string; color: 'main' | 'bad' | 'other' }[];
+  formatValue: (value: number) => string;
+  formatTick?: (value: number) => string;
+  /** For totals, whose change would be lost on an axis that starts at zero. */
+  fitAxis?: boolean;
+  height: number;
+}
+
+export default function ChartCanvas(props: ChartProps): ReactNode {
+  const { label, kind, points, series, formatValue, formatTick = formatValue, fitAxis, height } = props;
+  const shared = {
+    role: 'group',
+    'aria-label': label,
+    h: height,
+    data: points,
+    dataKey: 'x',
+    series: series.map((one) => ({ ...one, color: `var(--series-${one.color})` })),
+    valueFormatter: formatValue,
+    withLegend: series.length > 1,
+    legendProps: { verticalAlign: 'bottom' as const, height: 34 },
+    tickLine: 'none' as const,
+    strokeDasharray: 0,
+    gridColor: 'var(--line)',
+    textColor: 'var(--text-muted)',
+    xAxisProps: { minTickGap: 28 },
+    yAxisProps: {
+      width: 'auto' as const,
+      tickFormatter: formatTick,
+      allowDecimals: false,
+      interval: 0,
+      domain: fitAxis ? ['auto', 'auto'] : undefined,
+    },
+  };
+  return kind === 'bars' ? (
+    <BarChart {...shared} type="stacked" maxBarWidth={32} />
+  ) : (
+    <AreaChart {...shared} curveType="linear" withDots={points.length < 12} connectNulls={false} />
+  );
+}
