@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# Usage: install-programs.sh GROUP...   Installs what is missing of these groups, with apt:
+#   stack    Redis, and the Java and Maven that Kafka needs
+#   checks   what only the stack tests use: Chromium with Chinese fonts, Python, pg_dump
+set -euo pipefail
+
+missing=()
+need() { command -v "$1" >/dev/null || missing+=("${@:2}"); }
+for group in "$@"; do
+  case $group in
+    stack)
+      need redis-server redis-server
+      need java default-jre-headless
+      need mvn maven
+      ;;
+    checks)
+      need chromium chromium fonts-wqy-microhei
+      need python3 python3
+      need pg_dump postgresql
+      ;;
+    *) echo "Unknown group $group" >&2 && exit 2 ;;
+  esac
+done
+((${#missing[@]})) || exit 0
+
+if ! command -v apt-get >/dev/null; then
+  echo "Install these with your package manager, then try again: ${missing[*]}" >&2
+  exit 1
+fi
+echo "Installing ${missing[*]} with apt" >&2
+as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
+as_root apt-get update -qq
+as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
