@@ -1,0 +1,204 @@
+import { articleIngest } from '@sluice/article-ingest';
+import { scopeOf, scopeSchema, type Route } from '@sluice/contracts/core';
+import * as internalRoutes from '@sluice/contracts/internal';
+import { publicRoutes } from '@sluice/contracts/public';
+import { deliveryDispatcher } from '@sluice/delivery-dispatcher';
+import { gateway } from '@sluice/gateway';
+import { radar } from '@sluice/radar';
+import { subscriptionApproval } from '@sluice/subscription-approval';
+import {
+  createTestPlatform,
+  startReceiver,
+  type Receiver,
+  type TestAgent,
+  type TestPlatform,
+  type TestProcess,
+} from '@sluice/testkit';
+import { outcomeOf } from '../../test/approval-world.ts';
+import { adminAgent, createKey, createUser, signIn } from '../../test/callers.ts';
+import { createOneOfEverything } from '../../test/one-of-everything.ts';
+
+type Stranger = 'passes' | 'forbidden' | 'not_found';
+
+// Written out, not derived: a new route fails here until someone has said who may call it. The second column
+// is what a user with every scope gets when the resource is another user's.
+const table: [access: Route['access'], stranger: Stranger, names: string][] = [
+  ['none', 'passes', 'getSession signIn signUp signOut startOidcSignIn finishOidcSignIn sendArticleEvent'],
+  ['any-key', 'passes', 'getMe'],
+  [
+    'admin',
+    'forbidden',
+    'createAccount listAccounts getAccountSummary getAccount updateAccount listAuditLog',
+  ],
+  [
+    'admin',
+    'forbidden',
+    'createTeam updateTeam deleteTeam getPushOverview listDeadLetters redriveDeadLetter discardDeadLetter',
+  ],
+  ['admin', 'forbidden', 'listProjects importHistory startRun listRuns getRun'],
+  ['admin', 'forbidden', 'createIngestKey listIngestKeys updateIngestKey rotateIngestKey revokeIngestKey'],
+  [
+    'account:manage',
+    'passes',
+    'changePassword createKey listKeys getUsage listTeams listNotifications readNotifications',
+  ],
+  ['account:manage', 'passes', 'createApi listApis getApi previewOpenapi getEligibility getAccessOverview'],
+  ['account:manage', 'passes', 'createAccessRequest listAccessRequests listAccessSubscriptions'],
+  ['account:manage', 'forbidden', 'updateApi deleteApi'],
+  ['account:manage', 'not_found', 'getKey updateKey rotateKey revokeKey getTeam getAccessRequest'],
+  [
+    'account:manage',
+    'not_found',
+    'approveAccessRequest rejectAccessRequest terminateAccessRequest withdrawAccessRequest',
+  ],
+  [
+    'account:manage',
+    'not_found',
+    'getAccessSubscription updateAccessSubscription getAccessStatistics listAccessCalls',
+  ],
+  [
+    'account:manage',
+    'not_found',
+    'freezeAccessSubscription unfreezeAccessSubscription renewAccessSubscription unsubscribeAccessSubscription',
+  ],
+  ['subscriptions:write', 'passes', 'createSubscription listSubscriptions previewFilter'],
+  [
+    'subscriptions:write',
+    'not_found',
+    'getSubscription updateSubscription deleteSubscription testSubscription',
+  ],
+  ['subscriptions:write', 'not_found', 'listDeliveries getDelivery replayDelivery recoverSubscription'],
+  ['events:publish', 'passes', 'publishEvents'],
+  ['repos:read', 'passes', 'listRepos getRepo getRepoStats listCategories'],
+  ['repos:write', 'passes', 'registerRepo'],
+  ['projects:write', 'passes', 'createProject updateProject'],
+  ['rankings:read', 'passes', 'getDailyRanking getWeeklyRanking getMonthlyRanking listRankedPeriods'],
+  ['articles:read', 'passes', 'listArticles getArticle'],
+];
+
+/** For routes on a private resource, whose owner is checked after the body. */
+const bodies: Record<string, object> = {
+  rejectAccessRequest: { comment: 'No' },
+  updateAccessSubscription: { dailyQuota: 1 },
+  renewAccessSubscription: { endDate: '2999-01-01' },
+  recoverSubscription: { since: '2026-01-01T00:00:00Z' },
+};
+
+const declared: Record<string, Route> = publicRoutes;
+const rows = table.flatMap(([access, stranger, names]) =>
+  names.split(' ').map((name) => ({ name, access, stranger })),
+);
+// Deleting comes last, so that the other routes still find their resource.
+const keyed = rows
+  .filter(({ access }) => access !== 'none')
+  .toSorted(
+    (a, b) => Number(declared[a.name]?.method === 'DELETE') - Number(declared[b.name]?.method === 'DELETE'),
+  );
+
+let platform: TestPlatform;
+let running: TestProcess;
+let receiver: Receiver;
+let ids: Record<string, string>;
+let privateIds: string[];
+let strangers: TestAgent[];
+let notFound: [number, string];
+const lacking = new Map<string, TestAgent>();
+
+function call(agent: TestAgent, name: string) {
+  const route = declared[name] as Route;
+  const path = route.path.replace(/([\w-]+)\/\{\w+\}/g, (_match, kind: string) => {
+    if (ids[kind] === undefined) throw new Error(`createOneOfEverything makes no ${kind}`);
+    // A redrive uses its dead letter up.
+    const spare = name === 'redriveDeadLetter' && kind === 'dead-letters';
+    return `${kind}/${ids[spare ? 'spare dead letter' : kind]}`;
+  });
+  const request = agent[route.method.toLowerCase() as 'get' | 'post' | 'patch' | 'delete'](path);
+  return route.body ? request.send(bodies[name] ?? {}) : request;
+}
+
+/** The route's own code answered: with success, with a fault in the empty body, or with a conflict of state. */
+const passed = /^(20[012]|400 \w+|409 \w+)$/;
+
+beforeAll(async () => {
+  receiver = await startReceiver();
+  platform = await createTestPlatform({
+    env: { SLUICE_CALLBACK_ALLOW_CIDRS: '127.0.0.1/32', GITHUB_API_URL: receiver.url },
+  });
+  running = await platform.start([gateway, subscriptionApproval, deliveryDispatcher, articleIngest, radar]);
+  const made = await createOneOfEverything(platform, running, receiver.url);
+  ids = made.ids;
+  privateIds = [
+    made.owner.key.id,
+    ...['keys', 'access-requests', 'access-subscriptions', 'subscriptions'].map((kind) => String(ids[kind])),
+  ];
+
+  const password = 'a synthetic password';
+  const stranger = await createUser(running, { password });
+  strangers = [stranger.agent, await signIn(running, stranger.account.email, password)];
+  const { account: admin } = await createUser(running, { role: 'admin' });
+  for (const scope of scopeSchema.options) {
+    const key = await createKey(running, admin.id, {
+      scopes: scopeSchema.options.filter((other) => other !== scope),
+    });
+    lacking.set(scope, running.publicAgent(key.secret));
+  }
+  const { status, text } = await stranger.agent.get('/api/v1/no-such-route');
+  notFound = [status, text];
+}, 120_000);
+
+afterAll(async () => {
+  await platform.stop();
+  await receiver.close();
+});
+
+test('the table has every declared route once, with the access that it declares', () => {
+  const lines = (list: { name: string; access: string }[]) =>
+    list.map(({ name, access }) => `${name} ${access}`).toSorted();
+  expect(lines(Object.entries(declared).map(([name, { access }]) => ({ name, access })))).toEqual(
+    lines(rows),
+  );
+});
+
+test('an unknown route gives not_found with no detail, and without a credential the same 401 as any other', async () => {
+  expect([notFound[0], JSON.parse(notFound[1])]).toEqual([
+    404,
+    { error: { code: 'not_found', message: expect.any(String) } },
+  ]);
+  expect(outcomeOf(await running.publicAgent().get('/api/v1/no-such-route'))).toBe('401 missing_credentials');
+});
+
+test('no internal route can be reached through the gateway, even by an admin', async () => {
+  const routes = Object.values<any>(internalRoutes).flatMap((entry) => ('path' in entry ? [entry] : []));
+  expect(routes.length).toBeGreaterThan(5);
+  for (const route of routes) {
+    const path = route.path.replace(/\{\w+\}/g, ids['keys']);
+    const { status, text } = await adminAgent(running)[route.method.toLowerCase() as 'get'](path);
+    expect([path, status, text]).toEqual([path, ...notFound]);
+  }
+});
+
+describe.each(keyed)('$name', ({ name, access, stranger }) => {
+  test('refuses nobody, an unknown key and a key that lacks only its scope', async () => {
+    expect(outcomeOf(await call(running.publicAgent(), name))).toBe('401 missing_credentials');
+    const { status, text } = await call(running.publicAgent(`mcp_radar_nobody_${'x'.repeat(32)}`), name);
+    expect([status, text]).toEqual(notFound);
+    const agent = lacking.get(scopeOf(access) ?? 'account:manage') as TestAgent;
+    expect(outcomeOf(await call(agent, name))).toBe(access === 'any-key' ? '200' : '403 insufficient_scope');
+  });
+
+  test(`another user, by key or by cookie: ${stranger}`, async () => {
+    const expected = { passes: passed, forbidden: /^403 forbidden$/, not_found: /^404 not_found$/ }[stranger];
+    for (const agent of strangers) {
+      const response = await call(agent, name);
+      expect(outcomeOf(response)).toMatch(expected);
+      expect(response.text === notFound[1]).toBe(stranger === 'not_found');
+      expect(privateIds.filter((id) => response.text.includes(id))).toEqual([]);
+    }
+  });
+});
+
+test.each(keyed)('$name: an admin', async ({ name }) => {
+  // Only the applicant withdraws.
+  const expected = name === 'withdrawAccessRequest' ? /^403 forbidden$/ : passed;
+  expect(outcomeOf(await call(adminAgent(running), name))).toMatch(expected);
+});

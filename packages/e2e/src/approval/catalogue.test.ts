@@ -1,0 +1,218 @@
+import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
+import { apiChanged, auditRecorded } from '@sluice/contracts/events';
+import { eventually, startReceiver, type TestAgent } from '@sluice/testkit';
+import { bodyOf, outcomeOf, requestsPath, startWorld, type World } from '../../test/approval-world.ts';
+import { createUser } from '../../test/callers.ts';
+
+let world: World;
+beforeAll(async () => {
+  world = await startWorld('2027-03-01T10:00:00Z');
+});
+afterAll(() => world.stop());
+
+const pathOf = (api: { id: string }) => `/api/v1/apis/${api.id}`;
+const edit = (api: { id: string }, body: object, by: TestAgent = world.owner.agent) =>
+  by.patch(pathOf(api)).send(body);
+const makeTeam = (fields: object = {}) =>
+  bodyOf(
+    world.admin.post('/api/v1/teams').send({ name: 'Maps', memberIds: [world.owner.account.id], ...fields }),
+  );
+const editTeam = (team: { id: string }, body: object) =>
+  world.admin.patch(`/api/v1/teams/${team.id}`).send(body);
+
+describe('teams', () => {
+  test('only an admin writes them, and only members see each other', async () => {
+    const path = `/api/v1/teams/${world.team.id}`;
+    await world.owner.agent.post('/api/v1/teams').send({ name: 'Mine', memberIds: [] }).expect(403);
+    await world.owner.agent
+      .patch(path)
+      .send({ upstreamCidrs: ['127.0.0.0/8'] })
+      .expect(403);
+    const { teams } = await bodyOf(world.member.agent.get('/api/v1/teams?q=weath'));
+    expect(teams).toMatchObject([{ name: 'Weather', members: [{ name: 'Owner' }, { name: 'Member' }] }]);
+    expect((await bodyOf(world.stranger.agent.get('/api/v1/teams'))).teams).toEqual([]);
+    await world.stranger.agent.get(path).expect(404);
+  });
+
+  test('an unknown member and a bad range are named', async () => {
+    expect((await editTeam(world.team, { memberIds: ['acc_x'] })).body.error.detail).toBe(
+      'memberIds: there is no account acc_x',
+    );
+    expect((await editTeam(world.team, { upstreamCidrs: ['10.0.0.0/33'] })).body.error.detail).toMatch(
+      /^upstreamCidrs\[0\]: /,
+    );
+  });
+
+  test("someone who leaves no longer owns the team's APIs", async () => {
+    const team = await makeTeam({ memberIds: [world.owner.account.id, world.member.account.id] });
+    const api = await world.publish({ teamId: team.id, ownerIds: team.memberIds });
+    const request = await bodyOf(world.apply(api));
+    await editTeam(team, { memberIds: [world.member.account.id] }).expect(200);
+    await edit(api, { name: 'Still mine' }).expect(403);
+    await world.decide(request, 'approve').expect(404);
+    await world.decide(request, 'approve', {}, world.member.agent).expect(200);
+  });
+
+  test('one can be deleted once its APIs are gone', async () => {
+    const team = await makeTeam();
+    const api = await world.publish({ teamId: team.id });
+    expect(outcomeOf(await world.admin.delete(`/api/v1/teams/${team.id}`))).toBe('409 team_in_use');
+    await world.admin.delete(pathOf(api)).expect(200);
+    await world.admin.delete(`/api/v1/teams/${team.id}`).expect(200);
+  });
+});
+
+describe('publishing', () => {
+  const tryToPublish = async (by: TestAgent, fields: object) =>
+    outcomeOf(await by.post('/api/v1/apis').send(world.apiBody(fields)));
+
+  test('a member publishes in their own team, and owns the API by default', async () => {
+    const { member, stranger } = world;
+    const other = await makeTeam();
+    expect(await tryToPublish(stranger.agent, { teamId: undefined })).toBe('403 forbidden');
+    expect(await tryToPublish(member.agent, { teamId: undefined })).toBe('400 invalid_body');
+    expect(await tryToPublish(member.agent, { teamId: other.id })).toBe('403 forbidden');
+    expect(await tryToPublish(world.admin, { teamId: 'team_x' })).toBe('400 invalid_body');
+    expect(await tryToPublish(world.admin, { teamId: undefined })).toBe('201');
+    const api = await world.publish({ ownerIds: undefined }, member.agent);
+    expect(api).toMatchObject({ owners: [{ name: 'Member' }], teamName: 'Weather', timeoutMs: 30_000 });
+    await edit(api, { name: 'Not mine' }).expect(403);
+    await world.owner.agent.delete(pathOf(api)).expect(403);
+    await edit(api, { teamId: other.id }, member.agent).expect(403);
+    await edit(api, { teamId: null }, member.agent).expect(400);
+  });
+
+  test('a slug has one API until that is deleted, and a new slug holds at once', async () => {
+    const first = await world.publish({ access: 'key' });
+    const second = await world.publish({ access: 'key' });
+    expect(await tryToPublish(world.admin, { slug: first.slug })).toBe('409 slug_taken');
+    expect(outcomeOf(await edit(second, { slug: first.slug }))).toBe('409 slug_taken');
+    await world.owner.agent.delete(pathOf(first)).expect(200);
+    await world.call(first).expect(404);
+    await world.admin.get(pathOf(first)).expect(404);
+    await edit(second, { slug: first.slug }).expect(200);
+    await world.call(first).expect(200);
+    await world.call(second).expect(404);
+  });
+
+  test('deleting waits for live subscriptions to end, and terminates open requests', async () => {
+    const { api, id } = await world.subscribe();
+    const request = await bodyOf(world.apply(api, {}, world.stranger));
+    expect(outcomeOf(await world.owner.agent.delete(pathOf(api)))).toBe('409 api_in_use');
+    await world.act(id, 'unsubscribe').expect(200);
+    await world.owner.agent.delete(pathOf(api)).expect(200);
+    expect((await bodyOf(world.stranger.agent.get(`${requestsPath}/${request.id}`))).status).toBe('stop');
+    expect(await world.notices(api, world.stranger)).toMatchObject([{ kind: 'request_terminated' }]);
+    await world.apply(api).expect(404);
+  });
+});
+
+describe('browsing', () => {
+  test('search finds all the words in any case or width, and takes % as text', async () => {
+    await world.publish({ name: '天气查询', description: 'Hourly RAIN, 100% synthetic' });
+    await world.publish({ name: 'Météo', description: 'Daily rain', access: 'open' });
+    const find = async (query: object, by = world.stranger.agent) =>
+      (await bodyOf(by.get('/api/v1/apis').query(query))).apis.map(({ name }: any) => name);
+    expect(await find({ q: 'rain' })).toEqual(['Météo', '天气查询']);
+    expect(await find({ q: 'ｒａｉｎ 天气' })).toEqual(['天气查询']);
+    expect(await find({ q: 'MÉTÉO' })).toEqual(['Météo']);
+    expect(await find({ q: '询' })).toEqual(['天气查询']);
+    expect(await find({ q: 'ourl 气查询' })).toEqual(['天气查询']);
+    expect(await find({ q: '%' })).toEqual(['天气查询']);
+    expect(await find({ q: 'rain', access: 'open' })).toEqual(['Météo']);
+    expect(await find({ q: 'rain', view: 'manage' })).toEqual([]);
+    expect(await find({ q: 'rain', view: 'manage' }, world.member.agent)).toHaveLength(2);
+  });
+
+  test("only owners see the address, even the one in the API's reference; lists carry neither", async () => {
+    const openapi = `openapi: 3.1.0\ninfo: {title: Tides}\nservers: [{url: "${world.upstream.url}"}]\npaths:\n  /z: {}\n  /a: {}\n`;
+    const api = await world.publish({ openapi });
+    expect(api.upstreams).toEqual({ production: world.upstream.url });
+    const detail = await world.member.agent.get(pathOf(api)).expect(200);
+    expect(detail.body).toMatchObject({ environments: ['production'], actions: [] });
+    expect(detail.body.openapi.servers).toEqual([{ url: `/apis/${api.slug}` }]);
+    expect(Object.keys(detail.body.openapi.paths)).toEqual(['/z', '/a']);
+    const list = await world.owner.agent.get('/api/v1/apis').query({ slug: api.slug }).expect(200);
+    expect(list.body.apis).toMatchObject([{ hasOpenapi: true }]);
+    expect(list.text).not.toContain('Tides');
+    expect(detail.text + list.text).not.toContain('127.0.0.1');
+    expect((await bodyOf(edit(api, { name: 'Renamed' }))).hasOpenapi).toBe(true);
+    expect((await bodyOf(world.admin.get('/api/v1/apis?q=renamed'))).apis).toMatchObject([{ id: api.id }]);
+    expect(await bodyOf(edit(api, { openapi: null }))).toMatchObject({ hasOpenapi: false, openapi: null });
+  });
+
+  test('a document is previewed for those who publish', async () => {
+    const preview = (by: TestAgent, openapi: string) =>
+      by.post('/api/v1/apis/preview-openapi').send({ openapi });
+    const openapi = 'openapi: 3.1.0\ninfo: {title: Tide tables}';
+    expect((await bodyOf(preview(world.member.agent, openapi))).slug).toBe('tide-tables');
+    await preview(world.member.agent, 'a: [').expect(400);
+    await preview(world.stranger.agent, openapi).expect(403);
+  });
+
+  test('a 4 MiB reference passes the gateway whole', async () => {
+    const openapi = { openapi: '3.0.3', info: { title: 'Large', description: 'x'.repeat(4 * 1024 * 1024) } };
+    expect((await world.publish({ openapi })).openapi.info.description).toHaveLength(4 * 1024 * 1024);
+  });
+});
+
+describe('upstreams', () => {
+  test("a member's private address works only while it is in the team's ranges", async () => {
+    const team = await makeTeam();
+    const api = await world.publish({ access: 'key', teamId: team.id }, world.owner.agent);
+    const before = world.upstream.requests.length;
+    await world.call(api).expect(502);
+    expect(world.upstream.requests).toHaveLength(before);
+    await editTeam(team, { upstreamCidrs: ['127.0.0.1/32'] }).expect(200);
+    await world.call(api).expect(200);
+    await editTeam(team, { upstreamCidrs: [] }).expect(200);
+    await world.call(api).expect(502);
+  });
+
+  test('whoever last changed an address decides its guard', async () => {
+    const api = await world.publish({ access: 'key' });
+    await edit(api, { upstreams: api.upstreams, name: 'Saved again' }).expect(200);
+    await world.call(api).expect(200);
+    const upstreams = { production: `${world.upstream.url}/other` };
+    expect((await bodyOf(edit(api, { upstreams }))).guardedEnvironments).toEqual(['production']);
+    await world.call(api).expect(502);
+    await edit(api, { upstreams }, world.admin).expect(200);
+    await world.call(api).expect(502);
+    await edit(api, { upstreams: api.upstreams }, world.admin).expect(200);
+    await world.call(api).expect(200);
+  });
+
+  test('an owner outside any team may edit, but not reach a private address', async () => {
+    const user = await createUser(world.front);
+    const api = await world.publish({ access: 'key', teamId: null, ownerIds: [user.account.id] });
+    await edit(
+      api,
+      { teamId: null, upstreams: { production: `${world.upstream.url}/v2` } },
+      user.agent,
+    ).expect(200);
+    await world.call(api).expect(502);
+  });
+
+  test('secret headers reach the upstream and nowhere else, and never follow a new origin', async () => {
+    const secret = 'Bearer synthetic-upstream-token';
+    const api = await world.publish({ access: 'key', secretHeaders: { Authorization: secret } });
+    await edit(api, { upstreams: { production: `${world.upstream.url}/v2` } }, world.admin).expect(200);
+    await world.call(api).expect(200);
+    expect(world.upstream.requests.at(-1)?.headers.authorization).toBe(secret);
+    expect(api.secretHeaderNames).toEqual(['Authorization']);
+
+    const events = await eventually(() => {
+      const changes = world.platform.published(apiChanged).filter(({ data }) => data.id === api.id);
+      expect(changes).toHaveLength(2);
+      return [changes, world.platform.published(auditRecorded)];
+    });
+    expect(JSON.stringify([api, events, await world.sql.query('SELECT * FROM apis')])).not.toContain(secret);
+
+    const elsewhere = await startReceiver();
+    const moved = await bodyOf(edit(api, { upstreams: { production: elsewhere.url } }, world.admin));
+    await world.call(api).expect(200);
+    await elsewhere.close();
+    expect(moved.secretHeaderNames).toEqual([]);
+    expect(elsewhere.requests.map(({ headers }) => headers.authorization)).toEqual([undefined]);
+  });
+});

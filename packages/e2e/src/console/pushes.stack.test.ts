@@ -1,0 +1,93 @@
+import { createHmac } from 'node:crypto';
+import { expect, test } from '@jest/globals';
+import { eventually } from '@sluice/testkit';
+import { importRows, runRadar } from '../../test/radar.ts';
+import { syntheticHistory, useConsoleWorld } from './test/console-world.ts';
+
+const world = useConsoleWorld();
+const pushesTo = (path: string) => world.server.requests.filter(({ url }) => url === path);
+
+test('a subscriber goes from creation, through a failure, to a replayed delivery', async () => {
+  const subscriber = await world.visitAs((await world.addUser('Synthetic subscriber')).email);
+  await subscriber.open('/pushes');
+  await subscriber.main.getByRole('link', { name: 'New push subscription' }).click();
+  await subscriber.field('Name').fill('Orders');
+  await subscriber.field('Callback URL').fill('not an address');
+  await subscriber.main.getByRole('radio', { name: /^Events/ }).click();
+  await subscriber.field('Event types').fill('order.*');
+  await subscriber.page.keyboard.press('Enter');
+  await subscriber.field('Name').click();
+  await subscriber.button('Create').click();
+  expect(await subscriber.errorOf(subscriber.field('Callback URL'))).toBe('Must be an http or https URL');
+  await subscriber.expectRefusal(400);
+  await subscriber.field('Callback URL').fill(`${world.server.url}/orders`);
+  await subscriber.button('Create').click();
+
+  await subscriber.button('Show Signing key').click();
+  const signingKey = await subscriber.field('Signing key').inputValue();
+  await subscriber.button('Send a test').click();
+  await subscriber.expectText('The receiver accepted the test with HTTP 200.');
+  const { headers, body } = pushesTo('/orders')[0];
+  const signature = createHmac('sha256', signingKey)
+    .update(`${String(headers['x-webhook-timestamp'])}.`)
+    .update(body)
+    .digest('hex');
+  expect(headers['x-webhook-signature']).toBe(`sha256=${signature}`);
+
+  await subscriber.chooseAction('Orders', 'Disable');
+  await subscriber.finishDialog('Disable');
+  world.server.respond = (_received, response) => response.writeHead(500).end('The shop is closed');
+  await world.admin.publishEvents({
+    body: { type: 'order.paid', audience: 'all', data: { total: 1234567890123456789n } },
+  });
+  await subscriber.button('Re-enable').click();
+  await subscriber.expectText('Last error');
+  await subscriber.checkWithAxe();
+
+  await subscriber.main.getByRole('link', { name: 'order.paid' }).click();
+  await subscriber.expectText('"total": 1234567890123456789');
+  await subscriber.expectText('The shop is closed');
+  world.server.respond = (_received, response) => response.end('thanks');
+  await world.advance(60_000);
+  await subscriber.expectText('Delivered');
+
+  await subscriber.button('Replay').click();
+  await subscriber.finishDialog('Replay');
+  await subscriber.expectText('Attempt 3');
+  await subscriber.checkWithAxe();
+  const [, first, ...later] = pushesTo('/orders').map((push) => [
+    push.headers['x-webhook-id'],
+    String(push.body),
+  ]);
+  expect(later).toEqual([first, first]);
+
+  await subscriber.main.getByRole('link', { name: 'Deliveries' }).click();
+  await subscriber.chooseAction('Orders', 'Delete');
+  await subscriber.finishDialog('Delete');
+  await subscriber.expectText('No push subscriptions yet');
+});
+
+test('the filter builder counts matches as it is edited, and the push holds those repositories', async () => {
+  await importRows(world.app, syntheticHistory);
+  await runRadar(world.app);
+  const subscriber = await world.visitAs((await world.addUser('Synthetic analyst')).email);
+  await subscriber.open('/pushes/new');
+  await subscriber.expectText('4 repositories match');
+  await subscriber.main.getByRole('checkbox', { name: 'Server' }).check();
+  await subscriber.expectText('2 repositories match');
+  await subscriber.main.getByRole('switch', { name: 'Uncurated repositories' }).check();
+  await subscriber.expectText('3 repositories match');
+  await subscriber.field('Or only these repositories').fill('gam');
+  await subscriber.page.getByRole('option', { name: 'synthetic/gamma' }).click();
+  await subscriber.expectText('1 repository matches');
+  await subscriber.field('Name').fill('Stars');
+  await subscriber.field('Callback URL').fill(`${world.server.url}/stars`);
+  await subscriber.button('Create').click();
+  await subscriber.button('Send a test').waitFor();
+
+  await runRadar(world.app);
+  await subscriber.main.getByRole('link', { name: 'data.updated' }).click();
+  await subscriber.expectText('"fullName": "synthetic/gamma"');
+  const push = await eventually(() => JSON.parse(String(pushesTo('/stars')[0].body)));
+  expect(push.repos.map((repo) => repo.fullName)).toEqual(['synthetic/gamma']);
+});

@@ -1,0 +1,243 @@
+import { describe, expect, test } from '@jest/globals';
+import { articleChanged, callbackRequested, deadLettered, deliveryDisabled } from '@sluice/contracts/events';
+import { signPush } from '@sluice/contracts/signing';
+import { eventually, startReceiver } from '@sluice/testkit';
+import { adminAgent, createUser, type TestUser } from '../../test/callers.ts';
+import { answerWith, publish, range, usePushWorld } from './test/push-world.ts';
+
+const world = usePushWorld({ start: '2027-03-01T04:00:00Z' });
+const { clock } = world;
+
+const postText = (user: TestUser, text: string) => user.agent.post('/api/v1/events').type('json').send(text);
+const dataOf = (bodies: any[]) => bodies.map(({ data }) => data);
+
+describe('publishing', () => {
+  test('data arrives as it was written, a 19-digit integer digit for digit', async () => {
+    const subscriber = await world.subscribe({ ordered: true });
+    const data = String.raw`{ "n": 9223372036854775807, "2": 1.10e+400, "1": "\u0000\ud800 好 \"}]", "__proto__": {"data": []} }`;
+    const event = `{"data": ${data}, "type": "order.paid", "audience": "all"}`;
+    const one = await postText(subscriber.user, event).expect(202);
+    const many = await postText(subscriber.user, `{"events": [${event},\n${event}]}`).expect(202);
+    await subscriber.receives(3);
+    expect(subscriber.receiver.requests.map(({ body }) => body.toString())).toEqual(
+      [...one.body.events, ...many.body.events].map(
+        ({ eventId }) =>
+          `{"eventId":"${eventId}","event":"order.paid","occurredAt":"2027-03-01T04:00:00.000Z","data":${data}}`,
+      ),
+    );
+  });
+
+  test('an event reaches the subscribers of its type in its audience, and no others', async () => {
+    const mine = await world.subscribe({ ordered: true });
+    await publish(mine.user, ['before the others were made']);
+    const exact = await world.subscribe(
+      { ordered: true, eventTypes: ['order.paid', 'last'] },
+      undefined,
+      mine.user,
+    );
+    const theirs = await world.subscribe({ ordered: true, eventTypes: ['*', 'order.*'] });
+    for (const type of ['order.paid', 'order.item.added', 'order', 'orders.paid'])
+      await publish(mine.user, [type], type);
+    await mine.user.agent
+      .post('/api/v1/events')
+      .send({ type: 'order.paid', audience: 'all', data: 'for all' })
+      .expect(202);
+
+    expect(dataOf(await mine.receives(4))).toEqual([
+      'before the others were made',
+      'order.paid',
+      'order.item.added',
+      'for all',
+    ]);
+    expect(dataOf(await exact.receives(2))).toEqual(['order.paid', 'for all']);
+    expect(dataOf(await theirs.receives(1))).toEqual(['for all']);
+    const [{ eventId }] = mine.bodies();
+    await theirs.user.agent.get(`${theirs.path}/deliveries/${eventId}`).expect(404);
+    await theirs.user.agent.post(`${theirs.path}/deliveries/${eventId}/replay`).expect(404);
+  });
+
+  test("a publisher's repeated id is delivered once, also when the repeats race", async () => {
+    const subscriber = await world.subscribe();
+    const event = { id: 'one', type: 'order.paid', audience: 'all', data: 1 };
+    const send = (user: TestUser) =>
+      user.agent
+        .post('/api/v1/events')
+        .send({ events: [event, event] })
+        .expect(202);
+    const answers = await Promise.all(range(5).map(() => send(subscriber.user)));
+    const receipts = answers.flatMap(({ body }) => body.events);
+    expect(receipts.filter(({ duplicate }) => !duplicate)).toHaveLength(1);
+    expect(new Set(receipts.map(({ eventId }) => eventId)).size).toBe(1);
+    expect((await send(await createUser(world.app))).body.accepted).toBe(1);
+    await subscriber.reaches({ deliveries: [{ status: 'delivered' }, { status: 'delivered' }] });
+  });
+
+  test.each([
+    [{ audience: undefined }, 400, 'events[1].audience: must be "all"'],
+    [{ audience: { accountId: 'a\0' } }, 400, 'events[1].audience.accountId: holds a NUL'],
+    [{ data: undefined }, 400, 'events[1].data: is required'],
+    [{ type: 'data.updated' }, 400, "events[1].type: is one of the platform's own types"],
+    [{ type: 'article.created' }, 400, "events[1].type: is one of the platform's own types"],
+    [{ type: 'a\r\nb' }, 400, 'events[1].type: must be letters'],
+    [{ publisher: 'x' }, 400, 'events[1].publisher: unknown field'],
+    [{ data: 'x'.repeat(256 * 1024) }, 413, 'events[1]: an event may have 262144 bytes'],
+    [{ data: 'x'.repeat(1024 * 1024) }, 413, 'the limit is 1048576 bytes'],
+  ])('a bad event is named, and none of its request is stored (%#)', async (fault, status, detail) => {
+    const subscriber = await world.subscribe();
+    const good = { type: 'order.paid', audience: 'all', data: 1 };
+    const { body } = await subscriber.user.agent
+      .post('/api/v1/events')
+      .send({ events: [good, { ...good, ...fault }] })
+      .expect(status);
+    expect(body.error.detail).toContain(detail);
+    expect((await subscriber.read()).deliveries).toEqual([]);
+  });
+
+  test('the topic takes flat and enveloped events, and sets aside bad ones', async () => {
+    const subscriber = await world.subscribe({ ordered: true });
+    const flat = (type: string) =>
+      `{"publisher":"shop","type":"${type}","audience":"all","data":12345678901234567890}`;
+    const wrapped = `{"id":"m1","type":"event.published","occurredAt":"2027-01-01T00:00:00Z","data":${flat('order.sent')}}`;
+    const values = [flat('order.paid'), 'not JSON', flat('data.updated'), wrapped, wrapped];
+    await world.platform.bus.publish(values.map((value) => ({ topic: 'event.published', key: '', value })));
+    await subscriber.reaches({ deliveries: [{ status: 'delivered' }, { status: 'delivered' }] });
+    expect(subscriber.receiver.requests.map(({ body }) => body.toString().replace(/.*"event"/, ''))).toEqual([
+      ':"order.paid","occurredAt":"2027-03-01T04:00:00.000Z","data":12345678901234567890}',
+      ':"order.sent","occurredAt":"2027-01-01T00:00:00Z","data":12345678901234567890}',
+    ]);
+    await eventually(() => expect(world.platform.published(deadLettered)).toHaveLength(2));
+  });
+
+  test('articles go out to all', async () => {
+    const subscriber = await world.subscribe({ eventTypes: ['article.*'] });
+    await world.platform.publish(articleChanged, {
+      articleId: 'a',
+      change: 'updated',
+      articleJson: '{"id":"a"}',
+    });
+    expect(await subscriber.receives(1)).toMatchObject([{ event: 'article.updated', data: { id: 'a' } }]);
+  });
+
+  test('a registration callback is signed with its own secret, retried, and sent once however often it is requested', async () => {
+    const receiver = await startReceiver(answerWith(500));
+    const facts = {
+      event: 'repo.published',
+      fullName: 'a/b',
+      repoId: 'repo_1',
+      created: true,
+      projectId: 'p',
+    };
+    const sealedCallbackSecret = world.platform.secrets.seal('a-synthetic-callback-secret');
+    const data = { ...facts, accountId: 'acc', callbackUrl: receiver.url, sealedCallbackSecret };
+    const value = JSON.stringify({ id: 'm2', type: callbackRequested.topic, occurredAt: clock.now(), data });
+    const message = { topic: callbackRequested.topic, key: 'repo_1', value };
+    await world.platform.bus.publish([message, message]);
+    const pending = () =>
+      world.app
+        .database('delivery-dispatcher')
+        .query('SELECT attempts FROM queue JOIN endpoints ON id = endpoint_id WHERE account_id = $1', [
+          'acc',
+        ]);
+    await eventually(async () => expect(await pending()).toEqual([{ attempts: 1 }]));
+    receiver.respond = answerWith(200);
+    clock.advance(1000);
+    await eventually(async () => expect(await pending()).toEqual([]));
+
+    const [first, { headers, body }] = receiver.requests;
+    expect(body).toEqual(first.body);
+    expect(JSON.parse(body.toString())).toEqual({
+      eventId: headers['x-webhook-id'],
+      occurredAt: '2027-03-01T04:00:00.000Z',
+      ...facts,
+    });
+    expect(headers['x-webhook-signature']).toBe(
+      signPush('a-synthetic-callback-secret', String(headers['x-webhook-timestamp']), body),
+    );
+    await receiver.close();
+  });
+});
+
+describe('after publishing', () => {
+  test('history pages newest first, and a replay sends the same id and bytes', async () => {
+    const subscriber = await world.subscribe({ ordered: true });
+    const { agent } = subscriber.user;
+    const ids = await publish(subscriber.user, range(25));
+    expect((await subscriber.reaches({ backlog: 0 })).deliveries).toHaveLength(20);
+    const first = (await agent.get(`${subscriber.path}/deliveries?limit=15&status=delivered`)).body;
+    const second = (await agent.get(`${subscriber.path}/deliveries?limit=15&cursor=${first.nextCursor}`))
+      .body;
+    expect([...first.deliveries, ...second.deliveries].map(({ eventId }) => eventId)).toEqual(
+      ids.toReversed(),
+    );
+    expect(second.nextCursor).toBeNull();
+
+    await subscriber.patch({ enabled: false });
+    const replay = () => agent.post(`${subscriber.path}/deliveries/${ids[3]}/replay`);
+    expect((await replay()).body).toMatchObject({ eventId: ids[3], status: 'pending' });
+    expect((await replay().expect(409)).body.error.code).toBe('delivery_pending');
+    await subscriber.patch({ enabled: true });
+    await subscriber.receives(26);
+    expect(subscriber.receiver.requests[25].body).toEqual(subscriber.receiver.requests[3].body);
+  });
+
+  test('nothing more is sent once a subscription is deleted', async () => {
+    let answer = () => {};
+    const deleted = await world.subscribe(
+      { ordered: true },
+      (_received, response) => (answer = () => void response.end()),
+    );
+    await publish(deleted.user, range(5));
+    await deleted.receives(1);
+    await deleted.user.agent.delete(deleted.path).expect(200, { ok: true, id: deleted.created.id });
+    answer();
+    const witness = await world.subscribe({ ordered: true }, undefined, deleted.user);
+    await publish(deleted.user, range(5));
+    await witness.receives(5);
+    expect(deleted.receiver.requests).toHaveLength(1);
+    await deleted.user.agent.get(deleted.path).expect(404);
+  });
+
+  test("a disabled account's pushes wait until it is enabled", async () => {
+    const [paused, witness] = [await world.subscribe(), await world.subscribe()];
+    const admin = adminAgent(world.app);
+    const setDisabled = (disabled: boolean) =>
+      admin.patch(`/api/v1/accounts/${paused.user.account.id}`).send({ disabled }).expect(200);
+    await setDisabled(true);
+    await eventually(async () => expect((await admin.get(paused.path)).body.paused).toBe(true));
+    await admin.post('/api/v1/events').send({ type: 'order.paid', audience: 'all', data: 1 }).expect(202);
+    await witness.reaches({ backlog: 0 });
+    expect((await admin.get(paused.path)).body.deliveries).toMatchObject([{ status: 'pending', attempt: 0 }]);
+    await setDisabled(false);
+    await paused.receives(1);
+  });
+
+  test('after 30 days records go, and an undelivered event fails, is told of, and can still be recovered', async () => {
+    const subscriber = await world.subscribe();
+    await publish(subscriber.user, ['delivered']);
+    await subscriber.reaches({ backlog: 0 });
+    await subscriber.patch({ enabled: false });
+    const [waiting] = await publish(subscriber.user, ['waiting']);
+    clock.advance(31 * 86_400_000);
+
+    await subscriber.reaches({
+      backlog: 0,
+      deliveries: [{ eventId: waiting, status: 'failed', error: 'not delivered within 30 days' }],
+    });
+    const counts =
+      'SELECT (SELECT count(*) FROM messages) AS messages, (SELECT count(*) FROM endpoints) AS endpoints';
+    await eventually(async () => {
+      expect(await world.app.database('delivery-dispatcher').query(counts)).toEqual([
+        { messages: 1, endpoints: 1 },
+      ]);
+      expect(world.platform.published(deliveryDisabled)).toMatchObject([
+        { data: { subscriptionId: subscriber.created.id, reason: 'events_expired' } },
+      ]);
+    });
+    await subscriber.patch({ enabled: true });
+    await subscriber.user.agent
+      .post(`${subscriber.path}/recover`)
+      .send({ since: '2027-03-01T00:00:00Z' })
+      .expect(200);
+    expect(dataOf(await subscriber.receives(2))).toEqual(['delivered', 'waiting']);
+  });
+});

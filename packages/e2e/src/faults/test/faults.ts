@@ -1,0 +1,139 @@
+import assert from 'node:assert/strict';
+import { readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { serviceNames } from '@sluice/contracts/core';
+import { sendMalformedMessages } from './malformed-messages.ts';
+import type { Random } from './seeded-random.ts';
+import { patienceMs, type World } from './world.ts';
+
+export interface Fault {
+  name: string;
+  /** Resolves when whatever it stopped is running again. It restarts nothing else. */
+  inflict(this: void): Promise<unknown>;
+  losesCounts?: boolean;
+}
+
+export type Round = 'short' | 'full';
+
+/** The faults of a round, in an order and with outages of a length that the seed decides. */
+export function planFaults(world: World, round: Round, random: Random): Fault[] {
+  const { stack } = world;
+  const { kafka, redis, postgres } = stack;
+
+  function outage(name: string, stop: () => unknown, start: () => unknown, leastMs = 1000): Fault {
+    const lengthMs = leastMs + random.below(round === 'short' ? 1000 : 4000);
+    return {
+      name,
+      async inflict() {
+        await stop();
+        await sleep(lengthMs);
+        await start();
+      },
+    };
+  }
+
+  const kill = (name: string, replicas) =>
+    outage(
+      `kill -9 ${name}`,
+      () => Promise.all(replicas.map((replica) => replica.stop('SIGKILL'))),
+      () => Promise.all(replicas.map((replica) => replica.start())),
+    );
+
+  async function restart(replica, graceMs = patienceMs) {
+    const impatience = setTimeout(() => replica.stop('SIGKILL'), graceMs);
+    await replica.stop().finally(() => clearTimeout(impatience));
+    const lastLine = (await readFile(replica.logPath, 'utf8')).trimEnd().split('\n').at(-1);
+    assert.match(
+      lastLine,
+      /"msg":"stopped"/,
+      `${replica.logPath} does not end with a clean stop: ${lastLine}`,
+    );
+    await replica.start();
+  }
+
+  const nthOfEach = (index: number) => serviceNames.map((service) => stack.replicasOf(service)[index]);
+
+  /** The broker keeps its connections and answers nothing. A replica gets the 30 seconds that operators allow it. */
+  async function restartUnderSuspendedKafka() {
+    process.kill(kafka.pid(), 'SIGSTOP');
+    try {
+      await sleep(3000);
+      await Promise.all(nthOfEach(1).map((replica) => restart(replica, 30_000)));
+    } catch (error) {
+      process.kill(kafka.pid(), 'SIGCONT');
+      throw error;
+    }
+  }
+
+  async function emptyRedis() {
+    await redis.stop('SIGKILL');
+    await rm(join(stack.dataDir, 'redis'), { recursive: true });
+  }
+
+  const everyRound: Fault[] = [
+    kill(
+      'one replica of every service',
+      serviceNames.map((service) => random.pick(stack.replicasOf(service))),
+    ),
+    outage(
+      'kill -9 Kafka',
+      () => kafka.stop('SIGKILL'),
+      () => kafka.start(),
+    ),
+    {
+      ...outage('kill -9 Redis, which comes back empty', emptyRedis, () => redis.start()),
+      losesCounts: true,
+    },
+    outage(
+      'crash PostgreSQL',
+      () => postgres.stop('crash'),
+      () => postgres.start(),
+    ),
+    { name: 'malformed messages on every topic', inflict: () => sendMalformedMessages(world) },
+    {
+      name: 'rolling restart',
+      async inflict() {
+        for (const index of [0, 1]) {
+          await Promise.all(nthOfEach(index).map((replica) => restart(replica)));
+          await stack.ready();
+        }
+      },
+    },
+  ];
+  if (round === 'short') return random.shuffled(everyRound);
+
+  return random.shuffled([
+    ...everyRound,
+    ...serviceNames.map((service) => kill(`both replicas of ${service}`, stack.replicasOf(service))),
+    outage(
+      'stop Kafka, and restart a replica of every service without it',
+      () => kafka.stop().then(() => Promise.all(nthOfEach(0).map((replica) => restart(replica)))),
+      () => kafka.start(),
+    ),
+    outage(
+      'suspend Kafka, and restart a replica of every service meanwhile',
+      restartUnderSuspendedKafka,
+      () => process.kill(kafka.pid(), 'SIGCONT'),
+    ),
+    outage(
+      'stop Redis',
+      () => redis.stop(),
+      () => redis.start(),
+    ),
+    {
+      ...outage(
+        'kill -9 Redis',
+        () => redis.stop('SIGKILL'),
+        () => redis.start(),
+      ),
+      losesCounts: true,
+    },
+    outage(
+      'stop PostgreSQL',
+      () => postgres.stop('clean'),
+      () => postgres.start(),
+      12_000,
+    ),
+  ]);
+}
