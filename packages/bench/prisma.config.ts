@@ -1,0 +1,1 @@
+export { default } from '@sluice/database/prisma-config';

@@ -1,0 +1,87 @@
+import { percentile } from './measure.ts';
+import type { Row, RowContext } from './row.ts';
+
+/** One operation, timed on a tenth of a data set and on all of it. */
+export interface Operation {
+  group: string;
+  name: string;
+  warmUps: number;
+  /** At each size. */
+  samples: number;
+  /** How many times slower it may be on all of the data. */
+  target: number;
+  /** Gives milliseconds. Throws unless the answer was right. */
+  time(size: 'tenth' | 'whole'): Promise<number>;
+}
+
+/** Work that is counted instead of timed, by case. */
+export interface Count {
+  name: string;
+  /** The most that it may be. */
+  target: number;
+  count(): Promise<Record<string, number>>;
+}
+
+/** A row that sets Sluice beside itself with less data. */
+export interface GrowthRow extends Omit<Row, 'prepare'> {
+  prepareSizes(context: RowContext): Promise<{ operations: Operation[]; counts: Count[] }>;
+}
+
+interface OperationFigures extends Pick<Operation, 'group' | 'name' | 'samples' | 'target'> {
+  tenthMs: number;
+  wholeMs: number;
+  ratio: number;
+  met: boolean;
+}
+
+export interface GrowthFigures {
+  row: string;
+  operations: OperationFigures[];
+  counts: { name: string; count: number; target: number; met: boolean }[];
+}
+
+async function measureOperation(operation: Operation): Promise<OperationFigures> {
+  const { group, name, warmUps, samples, target } = operation;
+  const times = { tenth: new Array<number>(), whole: new Array<number>() };
+  for (let turn = 0; turn < warmUps + samples; turn += 1) {
+    // Each size goes first in turn, so that neither always follows the other's background work.
+    for (const size of turn % 2 === 0 ? (['tenth', 'whole'] as const) : (['whole', 'tenth'] as const)) {
+      const milliseconds = await operation.time(size).catch((cause: unknown) => {
+        throw new Error(`${group} ${name} failed on the ${size}`, { cause });
+      });
+      if (turn >= warmUps) times[size].push(milliseconds);
+    }
+  }
+  const [tenthMs, wholeMs] = [percentile(times.tenth, 0.5), percentile(times.whole, 0.5)];
+  const ratio = wholeMs / tenthMs;
+  return { group, name, samples, tenthMs, wholeMs, ratio, target, met: ratio <= target };
+}
+
+export async function measureGrowth(row: GrowthRow, options: RowContext['options']): Promise<GrowthFigures> {
+  const cleanUps: (() => unknown)[] = [];
+  const wanted = (name: string): boolean => name.includes(options['case'] ?? '');
+  try {
+    const { operations, counts } = await row.prepareSizes({
+      options,
+      defer: (step) => void cleanUps.push(step),
+    });
+    const figures: GrowthFigures = { row: row.name, operations: [], counts: [] };
+    for (const operation of operations.filter(({ group, name }) => wanted(`${group} ${name}`))) {
+      if (operation.group !== figures.operations.at(-1)?.group)
+        console.error(`${row.name}: ${operation.group}`);
+      figures.operations.push(await measureOperation(operation));
+    }
+    for (const one of counts.filter(({ name }) => wanted(name))) {
+      for (const [when, count] of Object.entries(await one.count()))
+        figures.counts.push({
+          name: `${one.name}: ${when}`,
+          count,
+          target: one.target,
+          met: count <= one.target,
+        });
+    }
+    return figures;
+  } finally {
+    while (cleanUps.length > 0) await cleanUps.pop()?.();
+  }
+}

@@ -1,0 +1,105 @@
+import { cpuMicroseconds, memoryMegabytes } from './process-use.ts';
+import type { Case, Row, RowContext, RunningSide } from './row.ts';
+
+export interface Method {
+  seconds: number;
+  runs: number;
+}
+
+interface Sample {
+  perSecond: number;
+  p50Ms: number;
+  p99Ms: number;
+  cpuMicrosecondsEach: number;
+  memoryMegabytes: number;
+}
+
+export interface SideFigures extends Sample {
+  side: string;
+  /** Of every run, in order. */
+  perSecondByRun: number[];
+  /** Sluice's rate over this side's. */
+  ratio: number;
+  target: number | undefined;
+}
+
+export interface CaseFigures {
+  row: string;
+  case: string;
+  unit: string;
+  sides: SideFigures[];
+}
+
+export function percentile(values: readonly number[], fraction: number): number {
+  return (
+    Float64Array.from(values).sort()[Math.min(values.length - 1, Math.floor(values.length * fraction))] ?? NaN
+  );
+}
+
+async function sample(side: RunningSide, seconds: number): Promise<Sample> {
+  const cpuBefore = cpuMicroseconds(side.pids());
+  const run = await side.run(seconds);
+  return {
+    perSecond: run.operations / run.seconds,
+    p50Ms: percentile(run.latenciesMs, 0.5),
+    p99Ms: percentile(run.latenciesMs, 0.99),
+    cpuMicrosecondsEach: (cpuMicroseconds(side.pids()) - cpuBefore) / run.operations,
+    memoryMegabytes: memoryMegabytes(side.pids()),
+  };
+}
+
+async function measureCase({ name, sides }: Case, { seconds, runs }: Method): Promise<SideFigures[]> {
+  const entries = [];
+  for (const side of sides) {
+    console.error(`${name}: starting and warming ${side.name}`);
+    const running = await side.start();
+    await running.run(seconds);
+    entries.push({ side, running, samples: new Array<Sample>() });
+  }
+  for (let run = 0; run < runs; run += 1) {
+    for (const { running, samples } of entries) samples.push(await sample(running, seconds));
+  }
+  const medians = entries.flatMap(({ side, samples }) => {
+    const median = samples.toSorted((left, right) => left.perSecond - right.perSecond)[
+      Math.floor((runs - 1) / 2)
+    ];
+    const perSecondByRun = samples.map(({ perSecond }) => perSecond);
+    return median ? { side: side.name, target: side.target, ...median, perSecondByRun } : [];
+  });
+  return medians.map((figures) => ({
+    ...figures,
+    ratio: (medians[0]?.perSecond ?? NaN) / figures.perSecond,
+  }));
+}
+
+export async function measureRow(
+  row: Row,
+  method: Method,
+  options: RowContext['options'],
+): Promise<CaseFigures[]> {
+  const cleanUps: (() => unknown)[] = [];
+  async function cleanUpTo(depth: number): Promise<void> {
+    while (cleanUps.length > depth) await cleanUps.pop()?.();
+  }
+
+  try {
+    const cases = await row.prepare({ options, defer: (step) => void cleanUps.push(step) });
+    const shared = cleanUps.length;
+    const figures: CaseFigures[] = [];
+    for (const one of cases.filter(({ name }) => name.includes(options['case'] ?? ''))) {
+      const sides = one.sides.filter(
+        ({ name }, index) => index === 0 || name.includes(options['peer'] ?? ''),
+      );
+      figures.push({
+        row: row.name,
+        case: one.name,
+        unit: one.unit,
+        sides: await measureCase({ ...one, sides }, method),
+      });
+      await cleanUpTo(shared);
+    }
+    return figures;
+  } finally {
+    await cleanUpTo(0);
+  }
+}

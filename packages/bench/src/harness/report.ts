@@ -1,0 +1,47 @@
+import type { GrowthFigures } from './growth.ts';
+import type { CaseFigures } from './measure.ts';
+
+const whole = (value: number): string => Math.round(value).toLocaleString('en');
+
+export function printCase({ row, case: name, unit, sides }: CaseFigures): void {
+  console.log(`\n${row}: ${name}`);
+  const lines = sides.map((figures) => [
+    figures.side,
+    {
+      [`${unit}/s`]: whole(figures.perSecond),
+      'p50 ms': figures.p50Ms.toFixed(1),
+      'p99 ms': figures.p99Ms.toFixed(1),
+      'CPU µs each': whole(figures.cpuMicrosecondsEach),
+      MB: whole(figures.memoryMegabytes),
+      'Sluice is': `${figures.ratio.toFixed(2)}x`,
+      target:
+        figures.target === undefined
+          ? ''
+          : `${figures.target}x, ${figures.ratio >= figures.target ? 'met' : 'missed'}`,
+    },
+  ]);
+  console.table(Object.fromEntries(lines));
+}
+
+export function printGrowth({ row, operations, counts }: GrowthFigures): void {
+  const verdict = (met: boolean): string => (met ? 'met' : 'missed');
+  for (const group of new Set(operations.map((operation) => operation.group))) {
+    const own = operations.filter((operation) => operation.group === group);
+    const metCount = own.filter(({ met }) => met).length;
+    console.log(
+      `\n${row}: ${group}, median of ${own[0]?.samples}; ${metCount} of ${own.length} meet the target`,
+    );
+    const lines = own.map(({ name, tenthMs, wholeMs, ratio, target, met }) => [
+      name,
+      {
+        'a tenth, ms': tenthMs.toFixed(1),
+        'all, ms': wholeMs.toFixed(1),
+        ratio: `${ratio.toFixed(2)}x`,
+        target: `${target}x, ${verdict(met)}`,
+      },
+    ]);
+    console.table(Object.fromEntries(lines));
+  }
+  for (const { name, count, target, met } of counts)
+    console.log(`${row}: ${name}: ${count} (at most ${target}, ${verdict(met)})`);
+}

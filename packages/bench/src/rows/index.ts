@@ -1,0 +1,9 @@
+import type { GrowthRow } from '../harness/growth.ts';
+import type { Row } from '../harness/row.ts';
+import { approvedCall } from './approved-call/index.ts';
+import { eventsRow } from './events/index.ts';
+import { fanOutRow } from './fan-out/index.ts';
+import { ingestRow } from './ingest/index.ts';
+import { largeRow } from './large/index.ts';
+
+export const rows: (Row | GrowthRow)[] = [approvedCall, eventsRow, fanOutRow, ingestRow, largeRow];

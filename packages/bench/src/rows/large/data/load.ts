@@ -1,0 +1,114 @@
+import assert from 'node:assert/strict';
+import { hash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { createSecrets } from '@sluice/service-kit';
+import { eventually } from '@sluice/testkit';
+import type pg from 'pg';
+import { platformSecret } from '../identities.ts';
+
+/** An SQL file beside this one, which fills the schemas of these services. */
+interface Part {
+  name: string;
+  services: Record<string, string>;
+  fingerprint: string;
+}
+
+const sqlOf = (name: string): string => readFileSync(new URL(`${name}.sql`, import.meta.url), 'utf8');
+
+function migrationsOf(service: string): string[] {
+  const folder = new URL(`../../../../../../services/${service}/migrations/`, import.meta.url);
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((path) => path.endsWith('.sql'))
+    .toSorted()
+    .map((path) => readFileSync(new URL(path, folder), 'utf8'));
+}
+
+/** The rows are dated from the day of loading, so a part is loaded again on a later day too. */
+function partOf(name: string, services: Part['services']): Part {
+  const today = new Date().toISOString().slice(0, 10);
+  const sources = [today, sqlOf('prelude'), sqlOf(name), ...Object.keys(services).flatMap(migrationsOf)];
+  return { name, services, fingerprint: hash('sha256', sources.join()) };
+}
+
+const parts = [
+  partOf('access', { gateway: 'gateway', 'subscription-approval': 'approval' }),
+  partOf('radar', { radar: 'radar' }),
+  partOf('ingest', { 'article-ingest': 'ingest' }),
+  partOf('delivery', { 'delivery-dispatcher': 'delivery' }),
+];
+
+// Building an index afterwards is several times faster than filling it row by row.
+const selectPlainIndexes = `
+  SELECT indexrelid::regclass::text AS name, pg_get_indexdef(indexrelid) AS definition
+  FROM pg_index JOIN pg_class ON pg_class.oid = indrelid
+  WHERE relnamespace::regnamespace::text = ANY ($1) AND NOT indisunique`;
+
+async function fill(database: pg.Client, { name, services }: Part, divisor: number): Promise<void> {
+  await database.query(
+    `SELECT set_config('large.divisor', $1, false), set_config('large.secret', $2, false),
+       set_config('large.sealed_signing_key', $3, false)`,
+    [divisor, platformSecret, createSecrets(platformSecret).seal('0'.repeat(64))],
+  );
+  await database.query(sqlOf('prelude'));
+  const schemas = Object.values(services);
+  await database.query(`SET search_path = ${schemas.join()}`);
+  const { rows } = await database.query<{ name: string; definition: string }>(selectPlainIndexes, [schemas]);
+  for (const index of rows) await database.query(`DROP INDEX ${index.name}`);
+  await database.query(sqlOf(name));
+  for (const index of rows) await database.query(index.definition);
+  const tables = await database.query<{ name: string }>(
+    "SELECT schemaname || '.' || tablename AS name FROM pg_tables WHERE schemaname = ANY ($1)",
+    [schemas],
+  );
+  await database.query(`VACUUM (ANALYZE) ${tables.rows.map((table) => table.name).join()}`);
+}
+
+const selectIndexed = `
+  SELECT WHERE (SELECT count(*) FROM ingest.search_segments) = (SELECT max(search_position) / 8192 FROM ingest.articles)`;
+
+export interface LoadOptions {
+  /** Opens one more connection to the database, which the caller closes. */
+  connect(this: void): Promise<pg.Client>;
+  /** 1 for the whole set, 10 for a tenth. */
+  divisor: number;
+  /** Runs Sluice on the database for as long as the work takes. */
+  withSluice(this: void, work: () => Promise<unknown>): Promise<void>;
+}
+
+/** Loads the parts that are missing, or whose migrations or rows have changed. */
+export async function loadDataSet(options: LoadOptions): Promise<void> {
+  const database = await options.connect();
+  await database.query(
+    'CREATE TABLE IF NOT EXISTS public.loaded_parts (name text PRIMARY KEY, fingerprint text)',
+  );
+  const { rows } = await database.query<{ fingerprint: string }>('TABLE public.loaded_parts');
+  const stale = parts.filter((part) => !rows.some(({ fingerprint }) => fingerprint === part.fingerprint));
+  if (stale.length > 0) await loadParts(database, stale, options);
+  const isIndexed = async (): Promise<boolean> => (await database.query(selectIndexed)).rowCount === 1;
+  if (await isIndexed()) return;
+  console.error(`large: Sluice indexes the articles at 1/${options.divisor}`);
+  await options.withSluice(() => eventually(async () => assert.ok(await isIndexed()), 1_800_000));
+  await database.query('VACUUM (ANALYZE) ingest.search_segments, ingest.search_slices');
+}
+
+async function loadParts(
+  database: pg.Client,
+  stale: Part[],
+  { connect, divisor, withSluice }: LoadOptions,
+): Promise<void> {
+  for (const { name, services } of stale) {
+    await database.query('DELETE FROM public.loaded_parts WHERE name = $1', [name]);
+    await database.query(`DROP SCHEMA IF EXISTS ${Object.values(services).join()} CASCADE`);
+  }
+  // A start applies the migrations.
+  await withSluice(async () => {});
+
+  async function load(part: Part): Promise<void> {
+    const connection = await connect();
+    await fill(connection, part, divisor);
+    await connection.query('INSERT INTO public.loaded_parts VALUES ($1, $2)', [part.name, part.fingerprint]);
+    console.error(`large: loaded ${part.name} at 1/${divisor}`);
+  }
+  console.error(`large: loading ${stale.map(({ name }) => name).join(', ')} at 1/${divisor}`);
+  await Promise.all(stale.map(load));
+}

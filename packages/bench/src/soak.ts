@@ -1,0 +1,68 @@
+import { openDatabase } from '@sluice/database';
+import { createLogger } from '@sluice/service-kit';
+import { Command } from 'commander';
+import { z } from 'zod';
+import { memoryMegabytes } from './harness/process-use.ts';
+import { startProgram } from './harness/program.ts';
+import type { RowContext } from './harness/row.ts';
+import { setUpCalls } from './rows/approved-call/sluice-side.ts';
+import { publishAndReceive, startReceivers } from './rows/events/scenario.ts';
+import { setUpEvents, startGatewayAndDispatcher } from './rows/events/sides.ts';
+
+const selectBacklog = `
+  SELECT (SELECT count(*) FROM gateway.outbox) + (SELECT count(*) FROM delivery.outbox) AS "outbox rows",
+    (SELECT count(*) FROM gateway.statistics_journal) + (SELECT count(*) FROM gateway.count_journal) AS "journal rows",
+    (SELECT count(*) FROM delivery.queue) AS "queue rows",
+    (SELECT max(id) - min(id) + 1 FROM gateway.call_log) AS "log rows"`;
+
+async function soak(context: RowContext, minutes: number): Promise<void> {
+  const sluice = await startGatewayAndDispatcher(context);
+  const upstream = await startProgram(context, new URL('rows/approved-call/upstream.ts', import.meta.url));
+  const receivers = await startReceivers(context);
+  const calls = await setUpCalls(sluice, { upstreamUrl: upstream.url, keyCount: 10_000 });
+  const events = await setUpEvents(sluice, receivers.urls);
+  const url = sluice.stack.env['DATABASE_URL'] ?? '';
+  const database = openDatabase({ url, schema: 'gateway', poolSize: 1, logger: createLogger('error') });
+  context.defer(() => database.close());
+  const megabytesOf = (service: 'gateway' | 'delivery-dispatcher'): number =>
+    Math.round(memoryMegabytes(sluice.stack.replicasOf(service).flatMap((replica) => replica.pid() ?? [])));
+
+  for (let minute = 1; minute <= minutes; minute += 1) {
+    const [called, delivered] = await Promise.all([
+      calls.run(60),
+      publishAndReceive(events, receivers, { toAll: false, eventsPerRequest: 10, connections: 2 }, 60),
+    ]);
+    const [backlog] = await database.query(selectBacklog);
+    const memory = {
+      'gateway MB': megabytesOf('gateway'),
+      'dispatcher MB': megabytesOf('delivery-dispatcher'),
+    };
+    console.log(
+      JSON.stringify({
+        minute,
+        calls: called.operations,
+        deliveries: delivered.operations,
+        ...memory,
+        ...backlog,
+      }),
+    );
+  }
+}
+
+const options = new Command('pnpm bench:soak')
+  .description(
+    'Holds the gateway and the dispatcher under load together, and prints their state each minute.',
+  )
+  .option('--minutes <n>', 'from 1 to 120', '10')
+  .parse()
+  .opts();
+
+const cleanUps: (() => unknown)[] = [];
+try {
+  await soak(
+    { options: {}, defer: (step) => void cleanUps.push(step) },
+    z.coerce.number().int().min(1).max(120).parse(options['minutes']),
+  );
+} finally {
+  for (const step of cleanUps.toReversed()) await step();
+}
