@@ -8,6 +8,7 @@ import {
   migrate,
   openDatabase,
   registerJob,
+  searchMigrations,
   type Database,
 } from '@sluice/database';
 import {
@@ -48,7 +49,7 @@ export async function loadService(
   await migrate(
     url,
     schema,
-    [hostMigrations, jobMigrations, messagingMigrations, definition.migrations],
+    [hostMigrations, jobMigrations, searchMigrations, messagingMigrations, definition.migrations],
     logger,
   );
   const database = openDatabase({ url, schema, poolSize: settings.DATABASE_POOL_SIZE, logger });

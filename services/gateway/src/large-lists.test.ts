@@ -48,16 +48,27 @@ test("revoked keys and a disabled account's keys are paged as one list, and coun
     null,
   ]);
   // 2,400 and the first admin's, less five revoked and one expired.
-  expect((await get('/accounts/summary')).liveKeys).toBe(2395);
+  expect(await get('/accounts/summary')).toEqual({
+    accounts: 3,
+    admins: 1,
+    disabledAccounts: 1,
+    liveKeys: 2395,
+  });
+  // A live key, an expired one, one of a disabled account, and the first again.
+  for (const id of ['key_00001', 'key_00006', 'key_00002', 'key_00001'])
+    await query(`UPDATE api_keys SET revoked_at = '2027-02-01' WHERE id = '${id}'`);
+  expect((await get('/accounts/summary')).liveKeys).toBe(2394);
 });
 
 test('the busiest keys and APIs include steady ones that lead no single day', async () => {
   // Each of 200 keys has one loud day. Key 0 makes 60 calls every day, to two APIs, and key 201 makes 29.
+  // Staging has every third loud day and the second API.
   const addCalls = () =>
     query(`
       INSERT INTO statistics_journal
       SELECT array_agg(date), array_agg('key_' || n), array_agg('api_' || api), array_agg(''::text),
-        array_agg('production'::text), array_agg(calls), array_agg(calls), array_agg(0), array_agg(0)
+        array_agg(CASE WHEN api % 3 = 1 THEN 'staging' ELSE 'production' END),
+        array_agg(calls), array_agg(calls), array_agg(0), array_agg(0)
       FROM (
         SELECT '2027-02-01'::date + n % 10 AS date, n, n AS api, 95 + n AS calls FROM generate_series(1, 200) AS n
         UNION ALL
@@ -77,8 +88,20 @@ test('the busiest keys and APIs include steady ones that lead no single day', as
     calls: 39_990,
   });
   await addCalls();
-  // A filter takes the way that adds up every row.
-  for (const values of [{ limit: 1 }, { limit: 8 }, { limit: 100 }, { limit: 30, to: '2027-02-01' }])
-    expect(await busiest(values)).toEqual(await busiest({ ...values, environment: 'production' }));
+  const addingUpEveryRow = async (column: string, { limit, to = '2027-02-28', environment = '%' }: any) =>
+    (
+      await query(`
+      SELECT ${column} || ' ' || sum(calls) AS line FROM daily_statistics WHERE date <= '${to}' AND environment LIKE '${environment}'
+      GROUP BY ${column} ORDER BY sum(calls) DESC, ${column} LIMIT ${limit}`)
+    ).map(({ line }) => line);
+  for (const range of [{ limit: 1 }, { limit: 8 }, { limit: 100 }, { limit: 30, to: '2027-02-01' }]) {
+    for (const environment of [undefined, 'production', 'staging', 'unused']) {
+      const values = { ...range, environment };
+      expect(await busiest(values)).toMatchObject({
+        keys: await addingUpEveryRow('key_id', values),
+        apis: await addingUpEveryRow('api_id', values),
+      });
+    }
+  }
   expect(await busiest({ from: '2027-02-20' })).toEqual({ keys: [], apis: [], calls: 0 });
 });

@@ -57,10 +57,10 @@ export async function createManagement(
 ): Promise<Management> {
   const { settings, clock, outbox, database, secrets } = context;
   const oidc = oidcSettingsOf(settings);
-  const dependencies = { prisma, changes, outbox, clock };
+  const dependencies = { database, prisma, changes, outbox, clock };
   await createFirstAdmin(dependencies, settings);
 
-  const accounts = createAccountReader(prisma, oidc?.issuer);
+  const accounts = createAccountReader(dependencies, oidc?.issuer);
   const presentKey = createKeyPresenter(usedToday, clock);
   const clientOf = (request: IncomingMessage): string => networkOf(clientAddressOf(request));
   const signIn = createSignIn(context, { ...dependencies, accounts, clientOf }, oidc);

@@ -4,6 +4,8 @@ CREATE TABLE subscriptions (
   endpoint_id integer NOT NULL UNIQUE REFERENCES endpoints,
   account_id text COLLATE "C" NOT NULL,
   name text NOT NULL,
+  -- The endpoint's url, for searches. A search index on endpoints would slow their constant updates.
+  callback_url text NOT NULL,
   api_key_id text COLLATE "C" NOT NULL,
   signing_key_prefix text NOT NULL,
   event_types text[] NOT NULL DEFAULT '{}',
@@ -19,10 +21,12 @@ CREATE TABLE subscriptions (
   delivered_run integer NOT NULL DEFAULT 0,
   requested_run integer NOT NULL DEFAULT 0,
   created_at timestamptz NOT NULL
-);
+) WITH (fillfactor = 80);
 
 CREATE INDEX subscriptions_by_account ON subscriptions (account_id, id);
 CREATE INDEX subscriptions_by_event_type ON subscriptions USING gin (event_types) WITH (fastupdate = off);
+CREATE INDEX subscriptions_by_run ON subscriptions USING gin (runs_of(name || ' ' || callback_url)) WITH (fastupdate = off);
+CREATE INDEX endpoints_failing ON endpoints (id) WHERE strikes > 0;
 
 -- The endpoints of one route: `{endpointId}`, or `{patterns, accountId?}` for the subscribers of a type.
 CREATE FUNCTION endpoints_of_route(p_route jsonb) RETURNS integer[]

@@ -10,7 +10,7 @@ export function createSubscriptionRoute(dependencies: Dependencies): RouteHandle
   return handle(deliveryRoutes.createSubscription, async (call) => {
     const { body, caller, requestId } = call;
     const { accountId } = caller;
-    const { name, scopes, eventTypes, maxInFlight, maxPerSecond, ordered } = body;
+    const { name, callbackUrl, scopes, eventTypes, maxInFlight, maxPerSecond, ordered } = body;
     const { filters = {}, cadence = 'daily', mode = 'batch' } = body;
     if (!scopes && !eventTypes)
       throw invalidField('scopes', {
@@ -46,7 +46,7 @@ export function createSubscriptionRoute(dependencies: Dependencies): RouteHandle
         const endpoint = await transaction.endpoint.create({
           data: {
             accountId,
-            url: body.callbackUrl,
+            url: callbackUrl,
             sealedSigningKey,
             paused: disabled.length > 0,
             ...limits,
@@ -54,7 +54,7 @@ export function createSubscriptionRoute(dependencies: Dependencies): RouteHandle
         });
         const identity = { id: newId('sub'), endpointId: endpoint.id, accountId, createdAt: clock.now() };
         const subscription = await transaction.subscription.create({
-          data: { ...identity, name, apiKeyId, signingKeyPrefix, ...ofKind },
+          data: { ...identity, name, callbackUrl, apiKeyId, signingKeyPrefix, ...ofKind },
         });
         await outbox.audit(transaction, call, 'subscription.created', subscription.id, auditedFields(body));
         return { ...subscription, endpoint };

@@ -18,7 +18,6 @@ export function presentSubscription({ endpoint, ...subscription }: StoredSubscri
     ...endpoint,
     ...subscription,
     kind: subscription.mode === null ? 'events' : 'rankings',
-    callbackUrl: endpoint.url,
     consecutiveFailures: endpoint.strikes,
     watermark: subscription.watermark?.toISOString() ?? null,
     lastDeliveredAt: endpoint.lastDeliveredAt?.toISOString() ?? null,

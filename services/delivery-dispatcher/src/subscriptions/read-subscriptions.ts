@@ -1,19 +1,16 @@
 import { lookUpAccounts } from '@sluice/contracts/internal';
 import { deliveryRoutes } from '@sluice/contracts/public';
-import { containing, pageNewestFirst } from '@sluice/database';
+import { containing, narrowSearch, pageNewestFirst } from '@sluice/database';
 import { ApiError, handle, type RouteHandler } from '@sluice/service-kit';
 import type { Dependencies } from '../dependencies.ts';
 import type { Prisma } from '../generated/client.ts';
 import { findSubscription } from './find-subscription.ts';
 import { presentDetail, presentSubscription } from './present-subscription.ts';
 
-function matching(text: string): Prisma.SubscriptionWhereInput[] {
-  const holdsText = containing(text);
-  return [{ name: holdsText }, { endpoint: { url: holdsText } }];
-}
+const searchIndex = { table: 'subscriptions', text: "name || ' ' || callback_url" };
 
 export function readSubscriptionRoutes(dependencies: Dependencies): RouteHandler[] {
-  const { prisma, peers } = dependencies;
+  const { database, prisma, peers } = dependencies;
   return [
     handle(deliveryRoutes.listSubscriptions, async ({ query, caller, requestId }) => {
       const { view, failing, q } = query;
@@ -21,7 +18,8 @@ export function readSubscriptionRoutes(dependencies: Dependencies): RouteHandler
       const where: Prisma.SubscriptionWhereInput = {
         accountId: view === 'all' ? undefined : caller.accountId,
         endpoint: failing === undefined ? undefined : { strikes: failing ? { gt: 0 } : 0 },
-        OR: q ? matching(q) : undefined,
+        OR: q ? [{ name: containing(q) }, { callbackUrl: containing(q) }] : undefined,
+        AND: view === 'all' ? { id: await narrowSearch(database, searchIndex, q) } : undefined,
       };
       const [{ rows, nextCursor }, count] = await Promise.all([
         pageNewestFirst(query, (page) =>

@@ -91,6 +91,7 @@ export function updateSubscriptionRoute(dependencies: Dependencies): RouteHandle
         where: { id: subscription.id },
         data: {
           name,
+          callbackUrl,
           eventTypes,
           apiKeyId: key?.apiKeyId,
           signingKeyPrefix: key?.signingKeyPrefix,

@@ -1,13 +1,5 @@
 -- Up Migration
 
--- Every run of three characters, in lower case. Those of a part of a text are among those of the text.
-CREATE FUNCTION runs_of(words text) RETURNS text[] LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE COST 1000 AS $$
-DECLARE
-  folded text := lower(words);
-BEGIN
-  RETURN ARRAY(SELECT substr(folded, start, 3) FROM generate_series(1, length(folded) - 2) AS start);
-END $$;
-
 -- Accounts and keys are never deleted: subscriptions, call logs and the audit log name them by id.
 CREATE TABLE accounts (
   id text COLLATE "C" PRIMARY KEY,
@@ -50,6 +42,33 @@ CREATE INDEX api_keys_by_account ON api_keys (account_id, id);
 CREATE INDEX api_keys_revoked ON api_keys (id) WHERE revoked_at IS NOT NULL;
 CREATE INDEX api_keys_by_expiry ON api_keys (expires_at) WHERE expires_at IS NOT NULL AND revoked_at IS NULL;
 CREATE INDEX api_keys_by_run ON api_keys USING gin (runs_of(name || ' ' || prefix)) WITH (fastupdate = off);
+
+-- One row, so that the summary need not count every account and key.
+CREATE TABLE totals (
+  only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+  accounts integer NOT NULL,
+  unrevoked_keys integer NOT NULL
+);
+INSERT INTO totals (accounts, unrevoked_keys) VALUES (0, 0);
+
+CREATE FUNCTION update_totals() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
+BEGIN
+  IF TG_TABLE_NAME = 'accounts' THEN
+    UPDATE totals SET accounts = accounts + (SELECT count(*) FROM added);
+  ELSIF TG_OP = 'INSERT' THEN
+    UPDATE totals SET unrevoked_keys = unrevoked_keys + (SELECT count(*) FROM added WHERE revoked_at IS NULL);
+  ELSE
+    UPDATE totals SET unrevoked_keys = unrevoked_keys + num_nulls(NEW.revoked_at) - num_nulls(OLD.revoked_at);
+  END IF;
+  RETURN NULL;
+END $$;
+
+CREATE TRIGGER accounts_added AFTER INSERT ON accounts REFERENCING NEW TABLE AS added
+  FOR EACH STATEMENT EXECUTE FUNCTION update_totals();
+CREATE TRIGGER keys_added AFTER INSERT ON api_keys REFERENCING NEW TABLE AS added
+  FOR EACH STATEMENT EXECUTE FUNCTION update_totals();
+CREATE TRIGGER key_revoked AFTER UPDATE OF revoked_at ON api_keys
+  FOR EACH ROW EXECUTE FUNCTION update_totals();
 
 -- Every secret that a key has ever had, kept so that an old one answers key_revoked.
 CREATE TABLE key_secrets (

@@ -108,13 +108,14 @@ CREATE TABLE daily_call_counts (
   kind text COLLATE "C" NOT NULL CHECK (kind IN ('key', 'api')),
   id text COLLATE "C" NOT NULL,
   date date NOT NULL,
+  environment text COLLATE "C" NOT NULL,
   calls bigint NOT NULL,
   -- Indexed in place of calls, so that most updates touch no index.
   magnitude smallint NOT NULL GENERATED ALWAYS AS (magnitude_of(calls)) STORED,
-  PRIMARY KEY (kind, id, date)
+  PRIMARY KEY (kind, id, date, environment)
 ) WITH (fillfactor = 80);
 
-CREATE INDEX daily_call_counts_by_magnitude ON daily_call_counts (kind, date, magnitude);
+CREATE INDEX daily_call_counts_by_magnitude ON daily_call_counts (kind, date, environment, magnitude);
 
 -- The record from which the counter store gets its day counts back.
 CREATE TABLE day_counts (

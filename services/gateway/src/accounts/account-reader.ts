@@ -1,11 +1,12 @@
 import { roleSchema } from '@sluice/contracts/core';
 import type { Account } from '@sluice/contracts/public';
-import { containing, pageNewestFirst, type Page } from '@sluice/database';
+import { containing, narrowSearch, pageNewestFirst, type Page } from '@sluice/database';
 import { ApiError } from '@sluice/service-kit';
-import type { Prisma, PrismaClient } from '../generated/client.ts';
+import type { Prisma } from '../generated/client.ts';
+import type { ChangeDependencies } from './dependencies.ts';
 import { passwordProvider } from './identities.ts';
-import { narrowSearch } from './narrow-search.ts';
 
+const searchIndex = { table: 'accounts', text: "email || ' ' || name" };
 const include = { identities: { select: { provider: true, subject: true } } } as const;
 
 export interface AccountQuery {
@@ -22,7 +23,10 @@ export interface AccountReader {
   list(query: AccountQuery): Promise<Page<Account>>;
 }
 
-export function createAccountReader(prisma: PrismaClient, oidcIssuer: string | undefined): AccountReader {
+export function createAccountReader(
+  { database, prisma }: ChangeDependencies,
+  oidcIssuer: string | undefined,
+): AccountReader {
   const present = (row: Prisma.AccountGetPayload<{ include: typeof include }>): Account => ({
     id: row.id,
     email: row.email,
@@ -43,7 +47,7 @@ export function createAccountReader(prisma: PrismaClient, oidcIssuer: string | u
     list: ({ q, role, disabled, ...page }) =>
       pageNewestFirst(page, async ({ where, ...order }) => {
         const OR = q ? [{ email: containing(q) }, { name: containing(q) }] : undefined;
-        const AND = q ? await narrowSearch(prisma, 'accounts', q) : undefined;
+        const AND = { id: await narrowSearch(database, searchIndex, q) };
         const rows = await prisma.account.findMany({
           ...order,
           where: { ...where, role, disabled, OR, AND },

@@ -9,13 +9,14 @@ export function readSummary(
   now: Date,
 ): Promise<RouteOutput<typeof accountRoutes.getAccountSummary>> {
   return prisma.$transaction(
-    async ({ account, apiKey }) => {
-      // Only the plain total of keys reads them all, and that from an index.
-      let liveKeys = await apiKey.count();
-      for (const where of [...waysToHaveStatus('revoked', now), ...waysToHaveStatus('expired', now)])
-        liveKeys -= await apiKey.count({ where });
+    async (transaction) => {
+      const { account, apiKey } = transaction;
+      const totals = await transaction.totals.findFirstOrThrow();
+      let liveKeys = totals.unrevokedKeys;
+      for (const way of [...waysToHaveStatus('revoked', now), ...waysToHaveStatus('expired', now)])
+        if (way.revokedAt === null) liveKeys -= await apiKey.count({ where: way });
       return {
-        accounts: await account.count(),
+        accounts: totals.accounts,
         admins: await account.count({ where: { role: 'admin', disabled: false } }),
         disabledAccounts: await account.count({ where: { disabled: true } }),
         liveKeys,

@@ -1,13 +1,14 @@
 import type { accountRoutes } from '@sluice/contracts/public';
-import { containing, mergeNewestFirst, pageNewestFirst, type Page } from '@sluice/database';
+import { containing, mergeNewestFirst, narrowSearch, pageNewestFirst, type Page } from '@sluice/database';
 import type { Call } from '@sluice/service-kit';
 import type { ChangeDependencies } from '../accounts/dependencies.ts';
-import { narrowSearch } from '../accounts/narrow-search.ts';
 import { adminsOnly } from './key-rules.ts';
 import { waysToHaveStatus, withOwner, type OwnedKey } from './key-status.ts';
 
+const searchIndex = { table: 'api_keys', text: "name || ' ' || prefix" };
+
 export async function listKeys(
-  { prisma, clock }: ChangeDependencies,
+  { database, prisma, clock }: ChangeDependencies,
   { caller, query }: Call<typeof accountRoutes.listKeys>,
 ): Promise<Page<OwnedKey>> {
   const { q, status, view } = query;
@@ -17,7 +18,7 @@ export async function listKeys(
   const wanted = [
     { accountId },
     q ? { OR: [{ name: containing(q) }, { prefix: q }] } : {},
-    q && accountId === undefined ? await narrowSearch(prisma, 'api_keys', q) : {},
+    accountId === undefined ? { id: await narrowSearch(database, searchIndex, q) } : {},
   ];
   const ways = status ? waysToHaveStatus(status, clock.now()) : [{}];
   return pageNewestFirst(query, ({ where, ...order }) =>

@@ -30,10 +30,11 @@ const foldStatistics = `
     ON CONFLICT (date, environment) ${addToTotal}
   ),
   counted AS (
-    INSERT INTO daily_call_counts AS total (kind, id, date, calls)
-    SELECT kind, id, date, sum(calls) FROM summed, LATERAL (VALUES ('key', key_id), ('api', api_id)) AS subject (kind, id)
-    GROUP BY 1, 2, 3
-    ON CONFLICT (kind, id, date) DO UPDATE SET calls = total.calls + excluded.calls
+    INSERT INTO daily_call_counts AS total (kind, id, date, environment, calls)
+    SELECT kind, id, date, environment, sum(calls)
+    FROM summed, LATERAL (VALUES ('key', key_id), ('api', api_id)) AS subject (kind, id)
+    GROUP BY 1, 2, 3, 4
+    ON CONFLICT (kind, id, date, environment) DO UPDATE SET calls = total.calls + excluded.calls
   )
   INSERT INTO daily_statistics AS total SELECT * FROM summed
   ON CONFLICT (key_id, date, api_id, grant_id, environment) ${addToTotal}`;

@@ -68,9 +68,8 @@ export async function readUsage(sql: Sql, caller: Caller, query: UsageQuery, tod
   const rows = (accountId ?? query.keyId) === undefined ? rowsOfAllKeys : rowsWithKeys;
   const isOfPlatform = (accountId ?? query.keyId ?? query.apiId) === undefined;
   async function ranking(kind: 'key' | 'api'): Promise<unknown[]> {
-    const isUnfiltered = isOfPlatform && query.environment === undefined;
-    const { limit } = query;
-    return [...filters, limit, isUnfiltered ? await busiestIds(sql, kind, { from, to, limit }) : null];
+    const ids = isOfPlatform ? await busiestIds(sql, kind, { ...query, from, to }) : null;
+    return [...filters, query.limit, ids];
   }
   const [days, apis, keys] = await Promise.all([
     sql.query<Sums & { date: string }>(byDay(isOfPlatform ? rowsOfPlatform : rows), filters),

@@ -43,6 +43,38 @@ CREATE INDEX repos_unstamped ON repos (no) WHERE curation_run IS NULL;
 CREATE INDEX repos_by_category ON repos (category_code) WHERE category_code IS NOT NULL;
 CREATE INDEX repos_by_type ON repos (project_type);
 CREATE INDEX repos_by_status ON repos (project_status);
+-- New entries wait in a short list, which an import fills faster than it would the index.
+CREATE INDEX repos_by_run ON repos USING gin (runs_of(full_name COLLATE "C")) WITH (gin_pending_list_limit = 256);
+
+-- How many repositories there are of each kind that a filter can tell apart, under the column names of repos.
+CREATE TABLE repo_counts (
+  listed boolean NOT NULL,
+  project_type text,
+  project_status text,
+  category_code text COLLATE "C",
+  count integer NOT NULL,
+  UNIQUE NULLS NOT DISTINCT (listed, project_type, project_status, category_code)
+) WITH (fillfactor = 80);
+
+-- Its argument selects the changed rows, each with a change of 1 or -1.
+CREATE FUNCTION update_repo_counts() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
+BEGIN
+  EXECUTE format(
+    'INSERT INTO repo_counts AS total
+     SELECT listed, project_type, project_status, category_code, sum(change) FROM (%s) AS changed
+     GROUP BY 1, 2, 3, 4 HAVING sum(change) <> 0
+     ON CONFLICT (listed, project_type, project_status, category_code) DO UPDATE SET count = total.count + excluded.count',
+    TG_ARGV[0]
+  );
+  RETURN NULL;
+END $$;
+
+CREATE TRIGGER repos_added AFTER INSERT ON repos REFERENCING NEW TABLE AS added
+  FOR EACH STATEMENT EXECUTE FUNCTION update_repo_counts('SELECT *, 1 AS change FROM added');
+CREATE TRIGGER repos_removed AFTER DELETE ON repos REFERENCING OLD TABLE AS removed
+  FOR EACH STATEMENT EXECUTE FUNCTION update_repo_counts('SELECT *, -1 AS change FROM removed');
+CREATE TRIGGER repos_changed AFTER UPDATE ON repos REFERENCING OLD TABLE AS removed NEW TABLE AS added
+  FOR EACH STATEMENT EXECUTE FUNCTION update_repo_counts('SELECT *, 1 AS change FROM added UNION ALL SELECT *, -1 FROM removed');
 
 CREATE FUNCTION clear_curation_run() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN

@@ -2,7 +2,8 @@ import type { MatchedBy, ResolvedFilter } from '@sluice/contracts/public';
 import type { Sql } from '@sluice/database';
 import { join, queryOne, sql, type Statement } from '../statement.ts';
 
-// Visibility and the filter, for lists and pushes alike. Each expression reads a row of `repos`.
+// Visibility and the filter, for lists and pushes alike. Each expression reads a row of `repos`. But for
+// `repoIds` and submissions they read only the columns that `repo_counts` has too.
 
 const isPlatformProject = sql`repos.project_status <> 'hidden'`;
 
@@ -25,7 +26,7 @@ export async function submittedBy(connection: Sql, accountId: string): Promise<S
 }
 
 export function isVisible(submitted: Statement): Statement {
-  return sql`(${isPlatformProject} OR (repos.project_id IS NULL AND repos.listed) OR ${submitted})`;
+  return sql`(${isPlatformProject} OR (repos.project_type IS NULL AND repos.listed) OR ${submitted})`;
 }
 
 /** The rules that are switched on, in order. */
@@ -40,7 +41,7 @@ function rulesOf(filter: ResolvedFilter, submitted: Statement): [MatchedBy, Stat
     [filter.includePlatformProjects, 'platformProject', isPlatformProject],
     [categoryCodes.length > 0, 'categoryCodes', sql`repos.category_code = ANY (${categoryCodes}::text[])`],
     [projectTypes.length > 0, 'projectTypes', sql`repos.project_type = ANY (${projectTypes}::text[])`],
-    [filter.includeUncurated, 'uncurated', sql`repos.project_id IS NULL`],
+    [filter.includeUncurated, 'uncurated', sql`repos.project_type IS NULL`],
   ];
   return rules.filter(([isOn]) => isOn).map(([, name, hits]) => [name, hits]);
 }

@@ -15,7 +15,7 @@ export function projectRoutes({ database, outbox }: Dependencies): RouteHandler[
         database,
         sql`
         SELECT ${repoColumns} FROM repos
-        WHERE project_id IS NOT NULL AND ${nameHolds(q)}
+        WHERE project_id IS NOT NULL AND ${(await nameHolds(database, q)) ?? sql`true`}
           ${beforeId === undefined ? empty : sql`AND project_id < ${beforeId}`}
           ${status === undefined ? empty : sql`AND project_status = ${status}`}
           ${type === undefined ? empty : sql`AND project_type = ${type}`}

@@ -6,6 +6,7 @@ import type {
   Repo,
   RepoMetadata,
 } from '@sluice/contracts/public';
+import { narrowSearch, type Sql } from '@sluice/database';
 import { sql, type Statement } from '../statement.ts';
 
 export interface RepoRecord extends Omit<RepoMetadata, 'owner' | 'name' | 'url'> {
@@ -39,8 +40,15 @@ export function repoNamed(nameKey: Statement): Statement {
   )`;
 }
 
-export function nameHolds(part: string | undefined): Statement {
-  return part ? sql`strpos(lower(repos.full_name COLLATE "C"), ${part.toLowerCase()}) > 0` : sql`true`;
+const searchIndex = { table: 'repos', text: 'full_name COLLATE "C"' };
+
+/** The condition that a name holds the part, in any letter case. Undefined if there is no part. */
+export async function nameHolds(connection: Sql, part: string | undefined): Promise<Statement | undefined> {
+  if (!part) return undefined;
+  const folded = part.toLowerCase();
+  const holds = sql`strpos(lower(repos.full_name COLLATE "C"), ${folded}) > 0`;
+  const ids = await narrowSearch(connection, searchIndex, folded);
+  return ids ? sql`repos.id = ANY (${ids.in}::text[]) AND ${holds}` : holds;
 }
 
 function nameOf(fullName: string): string {

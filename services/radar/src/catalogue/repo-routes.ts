@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { periodOf } from '@sluice/calendar';
 import { dateSchema, type Cadence } from '@sluice/contracts/core';
 import { radarRoutes, resolveFilter, type MatchedBy, type StatsRow } from '@sluice/contracts/public';
@@ -6,16 +5,13 @@ import { decodeCursor, toPage } from '@sluice/database';
 import { ApiError, handle, invalidField, type RouteHandler } from '@sluice/service-kit';
 import { z } from 'zod';
 import type { Dependencies } from '../dependencies.ts';
-import { query, queryOne, sql, type Statement } from '../statement.ts';
+import { query, sql } from '../statement.ts';
 import { readLatestStats, readStats, toStatsRow } from '../statistics/read-stats.ts';
-import { createCatalogueCache } from './catalogue-version.ts';
-import { describeMatches } from './describe-matches.ts';
+import { countMatches, describeMatches } from './describe-matches.ts';
 import { isVisible, matcherOf, submittedBy } from './filter.ts';
 import { nameHolds, repoColumns, repoNamed, toRepo, type RepoRecord } from './repo-record.ts';
 
 export function repoRoutes({ database, calendar, namePeriod }: Dependencies): RouteHandler[] {
-  const listings = createCatalogueCache<{ submitted: Statement; total: number }>(5000);
-
   /** One that the account may not see is answered like one that does not exist. */
   async function findVisible(idOrName: string, accountId: string): Promise<RepoRecord> {
     const repoNo = idOrName.includes('/')
@@ -41,24 +37,21 @@ export function repoRoutes({ database, calendar, namePeriod }: Dependencies): Ro
   return [
     handle(radarRoutes.listRepos, async ({ query: { q, limit, cursor, ...sent }, caller }) => {
       const filter = resolveFilter(sent);
-      const wanted = (submitted: Statement): Statement =>
-        sql`${matcherOf(filter, submitted).matches} AND ${nameHolds(q)}`;
       const afterId = decodeCursor(z.string(), cursor) ?? '';
-      const key = hash('sha256', JSON.stringify([caller.accountId, filter, q]));
-      const { submitted, total } = await listings(database, key, async () => {
-        const own = await submittedBy(database, caller.accountId);
-        const counted = await queryOne<{ total: number }>(
+      const [submitted, named] = await Promise.all([
+        submittedBy(database, caller.accountId),
+        nameHolds(database, q),
+      ]);
+      const { matches, matchedBy } = matcherOf(filter, submitted);
+      const [total, fetched] = await Promise.all([
+        countMatches(database, filter, submitted, named),
+        query<RepoRecord & { matchedBy: MatchedBy }>(
           database,
-          sql`SELECT count(*) AS total FROM repos WHERE ${wanted(own)}`,
-        );
-        return { submitted: own, ...counted };
-      });
-      const fetched = await query<RepoRecord & { matchedBy: MatchedBy }>(
-        database,
-        sql`
-        SELECT ${repoColumns}, ${matcherOf(filter, submitted).matchedBy} AS "matchedBy" FROM repos
-        WHERE ${wanted(submitted)} AND repos.id > ${afterId} ORDER BY repos.id LIMIT ${limit + 1}`,
-      );
+          sql`
+          SELECT ${repoColumns}, ${matchedBy} AS "matchedBy" FROM repos
+          WHERE ${matches} AND ${named ?? sql`true`} AND repos.id > ${afterId} ORDER BY repos.id LIMIT ${limit + 1}`,
+        ),
+      ]);
       const { rows, nextCursor } = toPage(fetched, limit, (repo) => repo.id);
       return {
         repos: rows.map((repo) => ({ ...toRepo(repo), matchedBy: repo.matchedBy })),
@@ -69,13 +62,7 @@ export function repoRoutes({ database, calendar, namePeriod }: Dependencies): Ro
 
     handle(radarRoutes.previewFilter, async ({ body, caller }) => {
       const resolvedFilters = resolveFilter(body.filters);
-      const { matchedRepos, unmatchedRepoIds } = await describeMatches(
-        database,
-        caller.accountId,
-        resolvedFilters,
-        'daily',
-      );
-      return { matchedRepos, unmatchedRepoIds, resolvedFilters };
+      return { ...(await describeMatches(database, caller.accountId, resolvedFilters)), resolvedFilters };
     }),
 
     handle(radarRoutes.getRepo, async ({ params, caller }) => {

@@ -1,6 +1,6 @@
 import * as internal from '@sluice/contracts/internal';
 import { handle, type RouteHandler } from '@sluice/service-kit';
-import { describeMatches } from '../catalogue/describe-matches.ts';
+import { describeMatches, findEarliestPeriod } from '../catalogue/describe-matches.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { createPageReader } from './read-page.ts';
 
@@ -9,8 +9,11 @@ export function feedRoutes(dependencies: Dependencies): RouteHandler[] {
   const readPage = createPageReader(dependencies);
   return [
     handle(internal.describeMatches, async ({ body: { accountId, filters, cadence } }) => {
-      const { earliestPeriod, ...matches } = await describeMatches(database, accountId, filters, cadence);
-      return { ...matches, earliestPeriod: earliestPeriod && namePeriod(cadence, earliestPeriod).period };
+      const [matches, earliest] = await Promise.all([
+        describeMatches(database, accountId, filters),
+        findEarliestPeriod(database, accountId, filters, cadence),
+      ]);
+      return { ...matches, earliestPeriod: earliest ? namePeriod(cadence, earliest).period : null };
     }),
     handle(internal.readFeedPage, ({ body }) => readPage(body)),
   ];

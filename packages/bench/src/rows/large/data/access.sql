@@ -86,9 +86,10 @@ SELECT extract(epoch FROM now())::bigint * 1000 - (pg_temp.sized(1000000) - call
 FROM generate_series(1, pg_temp.sized(1000000)) AS call,
   LATERAL (SELECT CASE WHEN call % 10 = 0 THEN 1 ELSE call % pg_temp.sized(100000) + 1 END AS n) AS used;
 
--- Each day a tenth of the subscriptions are used, a few of them far more than the rest.
+-- Each day a tenth of the subscriptions are used, a few of them far more than the rest. One use in 20 is of another environment.
 INSERT INTO gateway.daily_statistics
-SELECT current_date - ago, key_id, api_id, id, 'production', calls, calls - calls / 50, calls * 512, calls * 4000
+SELECT current_date - ago, key_id, api_id, id, CASE WHEN n % 20 = 19 THEN 'staging' ELSE 'production' END,
+  calls, calls - calls / 50, calls * 512, calls * 4000
 FROM generate_series(59, 0, -1) AS ago, held, LATERAL (SELECT 1000000 / (n * 7919 % 100003 + 10) + ago % 7 AS calls) AS made
 WHERE n <= 20 OR (n + n / pg_temp.sized(10000) + ago) % 10 = 0
 ORDER BY ago DESC;
@@ -100,9 +101,9 @@ FROM gateway.daily_statistics GROUP BY 1, 2, 3 ORDER BY 1;
 INSERT INTO gateway.daily_platform_statistics
 SELECT date, environment, sum(calls), sum(successes), sum(bytes), sum(duration_us) FROM gateway.daily_api_statistics GROUP BY 1, 2;
 
-INSERT INTO gateway.daily_call_counts (kind, id, date, calls)
-SELECT kind, id, date, sum(calls)
-FROM gateway.daily_statistics, LATERAL (VALUES ('key', key_id), ('api', api_id)) AS subject (kind, id) GROUP BY 3, 1, 2 ORDER BY 3;
+INSERT INTO gateway.daily_call_counts (kind, id, date, environment, calls)
+SELECT kind, id, date, environment, sum(calls)
+FROM gateway.daily_statistics, LATERAL (VALUES ('key', key_id), ('api', api_id)) AS subject (kind, id) GROUP BY 3, 1, 2, 4 ORDER BY 3;
 
 DROP TABLE held;
 

@@ -7,8 +7,8 @@ SELECT pg_temp.id('acc', CASE WHEN n <= 10 THEN 1 ELSE n / 2 END), 'https://' ||
   CASE WHEN n BETWEEN 11 AND 20 THEN 'too_many_failures' END, CASE WHEN n BETWEEN 11 AND 20 THEN 5 ELSE 0 END
 FROM generate_series(1, pg_temp.sized(10000)) AS n;
 
-INSERT INTO delivery.subscriptions (id, endpoint_id, account_id, name, api_key_id, signing_key_prefix, event_types, created_at)
-SELECT pg_temp.id('sub', id), id, account_id, CASE WHEN id BETWEEN 101 AND 110 THEN 'quartz' ELSE pg_temp.word(id) END || ' feed',
+INSERT INTO delivery.subscriptions (id, endpoint_id, account_id, name, callback_url, api_key_id, signing_key_prefix, event_types, created_at)
+SELECT pg_temp.id('sub', id), id, account_id, CASE WHEN id BETWEEN 101 AND 110 THEN 'quartz' ELSE pg_temp.word(id) END || ' feed', url,
   replace(account_id, 'acc', 'key'), '000001', ARRAY['synthetic.' || id], now()
 FROM delivery.endpoints;
 
