@@ -1,3 +1,4 @@
+import { checkInput } from '@sluice/contracts/core';
 import { articleEventSchema } from '@sluice/contracts/public';
 import { parse } from 'lossless-json';
 import { z } from 'zod';
@@ -50,11 +51,9 @@ export function readJsonArticles(text: string): ArticleBatch[] {
     for (const [index, item] of [value].flat().entries()) {
       const place = line === undefined ? `item ${index + 1}` : `line ${line}`;
       if (typeof item === 'object' && item !== null && 'articles' in item) {
-        const { data, error } = eventSchema.safeParse(item);
-        if (error)
-          throw new Error(
-            `The event at ${place} is not valid: ${z.prettifyError(error).replaceAll('\n', '')}`,
-          );
+        const event = checkInput(eventSchema, item, 'en', 'event');
+        if (!event.ok) throw new Error(`The event at ${place} is not valid: ${event.faults}`);
+        const { data } = event;
         batches.push({
           articles: data.articles,
           source: data.source ?? undefined,

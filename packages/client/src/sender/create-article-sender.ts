@@ -1,5 +1,5 @@
+import { checkInput } from '@sluice/contracts/core';
 import { articleEventSchema, type ArticleCounts, type SentArticle } from '@sluice/contracts/public';
-import { z } from 'zod';
 import { SluiceError } from '../api/sluice-error.ts';
 import { rootOf } from '../api/transport.ts';
 import { stringifyJson } from '../json.ts';
@@ -65,11 +65,8 @@ export function createArticleSender(senderOptions: ArticleSenderOptions): Articl
 
   const enqueue: ArticleSender['enqueue'] = async (articles, options = {}) => {
     const { source = senderOptions.source, sentAt = new Date().toISOString() } = options;
-    const { error } = envelopeSchema.safeParse({ source, sent_at: sentAt });
-    if (error)
-      throw new TypeError(
-        error.issues.map((issue) => `${z.core.toDotPath(issue.path)}: ${issue.message}`).join('; '),
-      );
+    const envelope = checkInput(envelopeSchema, { source, sent_at: sentAt }, 'en', 'event');
+    if (!envelope.ok) throw new TypeError(envelope.faults);
     const roomBytes = roomIn({ source, sentAt });
     const good: string[] = [];
     const bad: string[] = [];

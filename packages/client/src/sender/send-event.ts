@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { articleReceiptSchema, sendArticleEvent, type ArticleReceipt } from '@sluice/contracts/public';
 import { signIngest } from '@sluice/contracts/signing';
 import { SluiceError } from '../api/sluice-error.ts';
-import { errorOf, exchange, jsonOf, rootOf } from '../api/transport.ts';
+import { errorOf, exchange, jsonOf } from '../api/transport.ts';
 import { backoffMs, sleep } from '../backoff.ts';
 
 export interface Connection {
@@ -29,7 +29,7 @@ async function attempt(
   const nonce = randomUUID();
   const answer = await exchange({
     method: 'POST',
-    url: rootOf(baseUrl) + sendArticleEvent.path,
+    url: baseUrl + sendArticleEvent.path,
     headers: {
       'content-type': 'application/json',
       'x-webhook-key-id': keyId,

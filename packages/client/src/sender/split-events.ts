@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { checkInput } from '@sluice/contracts/core';
 import { maxArticleEventBytes, maxExtraDepth, sentArticleSchema } from '@sluice/contracts/public';
-import { z } from 'zod';
 
 export interface Envelope {
   source: string;
@@ -26,14 +26,11 @@ function nestsDeeper(value: unknown, levels: number): boolean {
 export function faultOf(articleText: string, roomBytes: number): string | undefined {
   const bytes = Buffer.byteLength(articleText);
   if (bytes > roomBytes) return `takes ${bytes} bytes, and an event has room for ${roomBytes}`;
-  const { data, error } = sentArticleSchema.safeParse(JSON.parse(articleText), {
-    error: (issue) => (issue.input === undefined ? 'is required' : undefined),
-  });
-  if (error)
-    return error.issues
-      .map(({ path, message }) => (path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message))
-      .join('; ');
-  return nestsDeeper(data.extra, maxExtraDepth) ? `extra: nests deeper than ${maxExtraDepth}` : undefined;
+  const article = checkInput(sentArticleSchema, JSON.parse(articleText), 'en', 'article');
+  if (!article.ok) return article.faults;
+  return nestsDeeper(article.data.extra, maxExtraDepth)
+    ? `extra: nests deeper than ${maxExtraDepth}`
+    : undefined;
 }
 
 /** Fills events in order up to the size limit. Each gets its own `event_id`, which then never changes. */

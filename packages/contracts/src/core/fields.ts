@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { cause } from './input/cause.ts';
 
 export const idSchema = z.string().min(1).max(256);
 export const idParams = z.object({ id: idSchema });
@@ -8,7 +9,7 @@ export const instantSchema = z.iso.datetime({ offset: true });
 
 // PostgreSQL has no year 0, and a zone can carry an instant in 9999 into five digits.
 const storableYear = /^(?!000[01]|9999)/;
-const yearMessage = 'the year must be from 0002 to 9998';
+const yearMessage = cause('the year must be from 0002 to 9998', '年份必须在 0002 至 9998 之间');
 
 /** An RFC 3339 instant sent by a caller. */
 export const instantInput = instantSchema.regex(storableYear, yearMessage);
@@ -23,6 +24,16 @@ export type Cadence = z.infer<typeof cadenceSchema>;
 export const positiveInt = z.int().min(1).max(2_147_483_647);
 
 export const nameSchema = z.string().trim().min(1).max(200);
+
+export const notAnHttpUrl = cause('must be an http or https URL', '必须是 http 或 https 地址');
+export const httpUrlInput = z.url({ protocol: /^https?$/, error: notAnHttpUrl, abort: true }).max(2048);
+
+/** For the rotation of any kind of key. */
+export const overlapSecondsInput = z
+  .int()
+  .min(0)
+  .max(30 * 86_400)
+  .default(0);
 
 /** `true` or `false` in a query string. */
 export const queryBoolean = z.stringbool({ truthy: ['true', '1'], falsy: ['false', '0'] });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { instantSchema } from '../core/index.ts';
+import { idSchema, instantSchema } from '../core/index.ts';
 
 /** The one declaration of an event. Its topic is also its `type`. */
 export interface EventDeclaration<Data> {
@@ -14,7 +14,7 @@ export function defineEvent<Data>(declaration: EventDeclaration<Data>): EventDec
 }
 
 export const envelopeSchema = z.object({
-  id: z.string().min(1).max(256),
+  id: idSchema,
   type: z.string(),
   occurredAt: instantSchema,
   /** The HTTP request that caused the event, if one did. */

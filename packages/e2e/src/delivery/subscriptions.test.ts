@@ -106,7 +106,10 @@ describe('the routes', () => {
     [{ callbackUrl: 'ftp://127.0.0.1/' }, 'callbackUrl: must be an http or https URL'],
     [{ eventTypes: undefined }, 'scopes: is required, unless eventTypes is given'],
     [{ scopes: ['repos.stats'] }, 'eventTypes: does not apply to a subscription made with scopes'],
-    [{ eventTypes: undefined, scopes: ['repos:read'] }, 'scopes[0]: Invalid option'],
+    [
+      { eventTypes: undefined, scopes: ['repos:read'] },
+      'scopes[0]: must be one of repos.stats, repos.rankings, repos.metadata',
+    ],
     [{ mode: 'batch' }, 'mode: does not apply to a subscription made with eventTypes'],
     [{ eventTypes: ['or*der'] }, 'eventTypes[0]: must be a name'],
     [{ eventTypes: ['data.updated'] }, 'eventTypes[0]: goes to subscriptions made with scopes'],
@@ -182,12 +185,29 @@ describe('the routes', () => {
     expect(await list({ q: '100%' })).toMatchObject({ count: 1 });
   });
 
+  test('a search finds a subscription by its name and by its current address', async () => {
+    const { user, created } = await world.subscribe();
+    const found = async (q: string) => {
+      const { body } = await adminAgent(world.app)
+        .get('/api/v1/subscriptions')
+        .query({ view: 'all', q })
+        .expect(200);
+      return [body.count, ...body.subscriptions.map(({ id }: { id: string }) => id)];
+    };
+    const change = (body: object) =>
+      user.agent.patch(`/api/v1/subscriptions/${created.id}`).send(body).expect(200);
+    await change({ name: 'Quartz 水闸', callbackUrl: `${unused.callbackUrl}/former` });
+    for (const q of ['QUARTZ', '水闸', '/former']) expect(await found(q)).toEqual([1, created.id]);
+    await change({ callbackUrl: `${unused.callbackUrl}/current` });
+    expect([await found('/former'), await found('/current')]).toEqual([[0], [1, created.id]]);
+  });
+
   test('an account holds 1,000, also when creations race', async () => {
     const { user, created } = await world.subscribe();
     await world.app.database('delivery-dispatcher').query(
       `WITH made AS (INSERT INTO endpoints (account_id, url, sealed_signing_key) SELECT $1, '', '' FROM generate_series(1, 997) RETURNING id)
-       INSERT INTO subscriptions (id, endpoint_id, account_id, name, api_key_id, signing_key_prefix, created_at)
-       SELECT 'sub_' || id, id, $1, 'filler', 'key', '', now() FROM made`,
+       INSERT INTO subscriptions (id, endpoint_id, account_id, name, callback_url, api_key_id, signing_key_prefix, created_at)
+       SELECT 'sub_' || id, id, $1, 'filler', '', 'key', '', now() FROM made`,
       [created.accountId],
     );
     const answers = await Promise.all(

@@ -1,36 +1,18 @@
-import type { Language } from '@sluice/contracts/core';
+import { checkInput, type Language } from '@sluice/contracts/core';
 import { z } from 'zod';
 import { ApiError, invalidField } from './api-error.ts';
 
 const maxDepth = 64;
-const maxIssuesShown = 20;
-const maxIssueLength = 300;
-
-const wording: Record<Language, z.core.$ZodErrorMap> = {
-  en: (issue) => (issue.code === 'invalid_type' && issue.input === undefined ? 'is required' : undefined),
-  zh: z.locales.zhCN().localeError,
-};
 
 function fieldName(path: readonly PropertyKey[]): string {
   return z.core.toDotPath(path) || 'body';
 }
 
-function describeIssues(issues: readonly z.core.$ZodIssue[], language: Language): string {
-  const unknownField = language === 'zh' ? '未知字段' : 'unknown field';
-  const lines = issues.flatMap((issue) =>
-    issue.code === 'unrecognized_keys'
-      ? issue.keys.map((key) => `${fieldName([...issue.path, key])}: ${unknownField}`)
-      : `${fieldName(issue.path)}: ${issue.message}`,
-  );
-  const shown = lines.slice(0, maxIssuesShown).map((line) => line.slice(0, maxIssueLength));
-  return shown.join('; ') + (lines.length > shown.length ? `; +${lines.length - shown.length}` : '');
-}
-
 /** Parses a caller's input, or throws 400 `invalid_body` with `<path>: <cause>` for each fault. */
 export function parseInput<Output>(schema: z.ZodType<Output>, input: unknown, language: Language): Output {
-  const result = schema.safeParse(input, { error: wording[language] });
-  if (result.success) return result.data;
-  throw new ApiError('invalid_body', { detail: describeIssues(result.error.issues, language) });
+  const result = checkInput(schema, input, language, 'body');
+  if (result.ok) return result.data;
+  throw new ApiError('invalid_body', { detail: result.faults });
 }
 
 /** Refuses what PostgreSQL would (NUL, a lone surrogate) and nesting deep enough to exhaust the stack. */

@@ -26,5 +26,5 @@ export const accountErrors = {
     en: 'The account holds as many live keys as it may. Revoke one first.',
     zh: '该账号的有效 key 已达上限，请先吊销一把。',
   },
-  key_not_live: { status: 409, en: 'The key is revoked or expired.', zh: '该 key 已吊销或已过期。' },
+  key_not_live: { status: 409, en: 'The key is revoked or expired.', zh: '这把 key 已吊销或已过期。' },
 } satisfies ErrorTable;

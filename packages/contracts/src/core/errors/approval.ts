@@ -48,7 +48,7 @@ export const approvalErrors = {
     en: 'The dates that were asked for have passed.',
     zh: '所申请的有效期已经过去。',
   },
-  key_not_live: { status: 409, en: 'The key is revoked or expired.', zh: '这把 key 已吊销或已过期。' },
+
   subscription_exists: {
     status: 409,
     en: 'The key holds another live subscription to the API.',

@@ -7,6 +7,7 @@ import {
   instantSchema,
   nameSchema,
   nextCursorSchema,
+  overlapSecondsInput,
   pageFields,
   positiveInt,
   scopeSchema,
@@ -21,7 +22,6 @@ export const tierLimits: Record<Tier, { perMinute: number; perDay: number }> = {
 
 export const maxLiveKeys = 20;
 export const maxKeysMadePerDay = 20;
-export const maxOverlapSeconds = 30 * 86_400;
 
 export const keyStatusSchema = z.enum(['live', 'expired', 'revoked']);
 export type KeyStatus = z.infer<typeof keyStatusSchema>;
@@ -127,12 +127,7 @@ export const keyRoutes = {
       'Its id, scopes, counters and subscriptions stay. The caller must hold every scope of the key.',
     params: idParams,
     body: z.strictObject({
-      overlapSeconds: z
-        .int()
-        .min(0)
-        .max(maxOverlapSeconds)
-        .default(0)
-        .describe('How long earlier secrets still work, at most.'),
+      overlapSeconds: overlapSecondsInput.describe('How long earlier secrets still work, at most.'),
     }),
     responses: { 200: keyWithSecretSchema },
     errors: ['key_not_live'],

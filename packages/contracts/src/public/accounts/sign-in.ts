@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { defineRoute, nameSchema } from '../../core/index.ts';
+import { cause, defineRoute, nameSchema } from '../../core/index.ts';
 import { accountSchema, emailInput, passwordInput } from './accounts.ts';
 import { keySchema } from './keys.ts';
 
-export const meSchema = z
+const meSchema = z
   .object({
     account: accountSchema,
     key: keySchema.nullable().describe('The calling key; null for a console sign-in.'),
@@ -11,11 +11,12 @@ export const meSchema = z
   })
   .meta({ id: 'Me' });
 
-export type Me = z.infer<typeof meSchema>;
-
 /** Why an OIDC sign-in ended without one. The browser is sent to `/sign-in?error=<reason>`. */
 export const oidcFailures = ['no_account', 'email_taken', 'account_disabled', 'provider_failed'] as const;
 export type OidcFailure = (typeof oidcFailures)[number];
+
+/** Where a sign-in may lead: a path of this origin, and never another site. */
+export const consolePathPattern = /^\/(?![/\\])[!-~]*$/;
 
 const okSchema = z.object({ ok: z.literal(true) });
 const signedInSchema = z.object({ account: accountSchema });
@@ -85,7 +86,7 @@ export const signInRoutes = {
       returnTo: z
         .string()
         .max(2000)
-        .regex(/^\/(?![/\\])[!-~]*$/, 'must be a path of the console')
+        .regex(consolePathPattern, cause('must be a path of the console', '必须是控制台内的路径'))
         .default('/'),
     }),
     responses: { 302: redirectSchema },

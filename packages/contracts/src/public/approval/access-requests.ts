@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import {
+  cause,
   dateSchema,
   defineRoute,
   idParams,
@@ -8,7 +9,10 @@ import {
   nextCursorSchema,
   pageFields,
 } from '../../core/index.ts';
-import { accessPartiesSchema, dailyQuotaSchema, managed, namedAccountSchema, writtenText } from './fields.ts';
+import { accessPartiesSchema, dailyQuotaSchema, managed, namedAccountSchema, transition } from './fields.ts';
+import { writtenText } from './written-text.ts';
+
+export const maxReasonCharacters = 200;
 
 export const accessRequestStatusSchema = z.enum(['process', 'pass', 'reject', 'stop', 'revoke']);
 export const accessRequestActionSchema = z.enum(['approve', 'reject', 'terminate', 'withdraw']);
@@ -63,13 +67,7 @@ export type Eligibility = z.infer<typeof eligibilitySchema>;
 
 const comment = writtenText(500);
 const requests = { ...managed, tag: 'Access requests' } as const;
-const action = {
-  ...requests,
-  method: 'POST',
-  params: idParams,
-  responses: { 200: accessRequestSchema },
-  errors: ['forbidden', 'invalid_transition'],
-} as const;
+const action = { ...requests, ...transition, responses: { 200: accessRequestSchema } } as const;
 
 export const accessRequestRoutes = {
   getEligibility: defineRoute({
@@ -82,7 +80,10 @@ export const accessRequestRoutes = {
       keyIds: z
         .string()
         .max(8000)
-        .regex(/^([^,]{1,256}(,[^,]{1,256}){0,199})?$/, 'must be up to 200 ids with commas between')
+        .regex(
+          /^([^,]{1,256}(,[^,]{1,256}){0,199})?$/,
+          cause('must be up to 200 ids with commas between', '必须是以逗号分隔的 ID，最多 200 个'),
+        )
         .optional()
         .describe("Your keys' ids, with commas between. By default, the key of this call."),
     }),
@@ -101,10 +102,13 @@ export const accessRequestRoutes = {
     body: z.strictObject({
       keyId: idSchema,
       apiId: idSchema,
-      reason: writtenText(200).min(1),
+      reason: writtenText(maxReasonCharacters).min(1),
       validity: z.union(
         [z.literal('permanent'), z.strictObject({ startDate: dateSchema, endDate: dateSchema })],
-        'must be "permanent", or have both startDate and endDate as YYYY-MM-DD',
+        cause(
+          'must be "permanent", or have both startDate and endDate as YYYY-MM-DD',
+          '必须是 "permanent"，或同时给出 YYYY-MM-DD 格式的 startDate 和 endDate',
+        ),
       ),
       dailyQuota: dailyQuotaSchema.optional(),
     }),

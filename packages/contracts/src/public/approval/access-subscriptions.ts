@@ -9,7 +9,7 @@ import {
   pageFields,
 } from '../../core/index.ts';
 import { callLogPageSchema, callLogQuery, statisticsQuery, statisticsSchema } from '../calls/call-log.ts';
-import { accessPartiesSchema, dailyQuotaSchema, managed } from './fields.ts';
+import { accessPartiesSchema, dailyQuotaSchema, managed, transition } from './fields.ts';
 
 export const accessStatusSchema = z.enum(['pending', 'active', 'expired', 'unsubscribed', 'frozen']);
 export const accessActionSchema = z.enum(['freeze', 'unfreeze', 'renew', 'unsubscribe', 'update']);
@@ -39,13 +39,7 @@ export type AccessAction = z.infer<typeof accessActionSchema>;
 
 const subscriptions = { ...managed, tag: 'Access subscriptions' } as const;
 const read = { ...subscriptions, method: 'GET', params: idParams } as const;
-const action = {
-  ...subscriptions,
-  method: 'POST',
-  params: idParams,
-  responses: { 200: accessSubscriptionSchema },
-  errors: ['forbidden', 'invalid_transition'],
-} as const;
+const action = { ...subscriptions, ...transition, responses: { 200: accessSubscriptionSchema } } as const;
 
 export const accessSubscriptionRoutes = {
   listAccessSubscriptions: defineRoute({

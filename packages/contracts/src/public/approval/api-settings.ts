@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { cause, httpUrlInput, notAnHttpUrl } from '../../core/index.ts';
 
 const maxEnvironments = 10;
 const maxSecretHeaders = 20;
@@ -7,35 +8,46 @@ const maxSecretHeaderBytes = 8192;
 
 export const slugInput = z
   .string()
-  .regex(/^[a-z0-9][a-z0-9_-]{0,63}$/, 'must be 1 to 64 lower-case letters, digits, dashes or underscores')
+  .regex(
+    /^[a-z0-9][a-z0-9_-]{0,63}$/,
+    cause(
+      'must be 1 to 64 lower-case letters, digits, dashes or underscores',
+      '必须由 1 至 64 个小写字母、数字、连字符或下划线组成',
+    ),
+  )
   .describe('The API is called at `/apis/{slug}`.');
 
-const httpUrl = z
-  .url({ protocol: /^https?$/, error: 'must be an http or https URL', abort: true })
-  .max(2048)
-  .refine((url) => /^https?:\/\/[^\s/\\][^\s\\]*$/i.test(url), {
-    error: 'must be an http or https URL',
-    abort: true,
-  });
+const httpUrl = httpUrlInput.refine((url) => /^https?:\/\/[^\s/\\][^\s\\]*$/i.test(url), {
+  error: notAnHttpUrl,
+  abort: true,
+});
 
 const upstreamUrl = httpUrl
-  .refine((url) => !/[?#]/.test(url), 'must have no query or fragment')
+  .refine((url) => !/[?#]/.test(url), cause('must have no query or fragment', '不能带查询参数或 # 片段'))
   .refine(
     (url) => new URL(url).username + new URL(url).password === '',
-    'must hold no user or password; send those in secretHeaders',
+    cause(
+      'must hold no user or password; send those in secretHeaders',
+      '不能包含用户名或密码，请改用 secretHeaders 传递',
+    ),
   );
+
+const notAnEnvironment = cause(
+  'an environment is named by 1 to 32 lower-case letters, digits, dashes or underscores',
+  '环境名必须由 1 至 32 个小写字母、数字、连字符或下划线组成',
+);
 
 export const upstreamsInput = z
   .record(z.string().regex(/^[a-z0-9][a-z0-9_-]{0,31}$/), upstreamUrl, {
-    error: (issue) =>
-      issue.code === 'invalid_key'
-        ? 'an environment is named by 1 to 32 lower-case letters, digits, dashes or underscores'
-        : undefined,
+    error: (issue) => (issue.code === 'invalid_key' ? notAnEnvironment : undefined),
   })
-  .refine((upstreams) => Object.hasOwn(upstreams, 'production'), 'must have a production address')
+  .refine(
+    (upstreams) => Object.hasOwn(upstreams, 'production'),
+    cause('must have a production address', '必须包含 production 环境的地址'),
+  )
   .refine(
     (upstreams) => Object.keys(upstreams).length <= maxEnvironments,
-    `must have at most ${maxEnvironments} environments`,
+    cause(`must have at most ${maxEnvironments} environments`, `不能超过 ${maxEnvironments} 个环境`),
   )
   .describe('Addresses by environment. `production` is required. A change replaces them all.');
 
@@ -43,11 +55,19 @@ export const upstreamsInput = z
 const reservedHeader =
   /^(host|connection|keep-alive|te|trailer|transfer-encoding|upgrade|expect|content-length|content-encoding|forwarded|via|traceparent|tracestate|x-request-id|http2-settings|(proxy|sec-websocket|x-forwarded|x-sluice)-.*)$/;
 
+const notAHeaderName = cause('is not a header name', '不是合法的请求头名称');
+const setByGateway = cause('is set by the gateway', '由网关设置');
+const givenTwice = cause('is given twice', '重复出现');
+const tooManyHeaders = cause(
+  `must be at most ${maxSecretHeaders} headers and ${maxSecretHeaderBytes} bytes`,
+  `不能超过 ${maxSecretHeaders} 个请求头、${maxSecretHeaderBytes} 字节`,
+);
+
 function faultOfHeaderName(name: string, earlier: ReadonlySet<string>): string | undefined {
-  if (!/^[\w!#$%&'*+.^`|~-]{1,128}$/.test(name)) return 'is not a header name';
+  if (!/^[\w!#$%&'*+.^`|~-]{1,128}$/.test(name)) return notAHeaderName;
   // Some servers read an underscore as a dash.
-  if (reservedHeader.test(name.toLowerCase().replaceAll('_', '-'))) return 'is set by the gateway';
-  return earlier.has(name.toLowerCase()) ? 'is given twice' : undefined;
+  if (reservedHeader.test(name.toLowerCase().replaceAll('_', '-'))) return setByGateway;
+  return earlier.has(name.toLowerCase()) ? givenTwice : undefined;
 }
 
 export const secretHeadersInput = z
@@ -56,14 +76,12 @@ export const secretHeadersInput = z
     z
       .string()
       .trim()
-      .regex(/^[\x20-\x7e]+$/, 'must be one line of printable ASCII'),
+      .regex(/^[\x20-\x7e]+$/, cause('must be one line of printable ASCII', '必须是一行可打印的 ASCII 字符')),
   )
   .superRefine((headers, context) => {
     const entries = Object.entries(headers);
     if (entries.length > maxSecretHeaders || entries.flat().join('').length > maxSecretHeaderBytes) {
-      return context.addIssue(
-        `must be at most ${maxSecretHeaders} headers and ${maxSecretHeaderBytes} bytes`,
-      );
+      return context.addIssue(tooManyHeaders);
     }
     const earlier = new Set<string>();
     for (const [name] of entries) {
@@ -81,7 +99,10 @@ const corsOrigin = z
   .trim()
   .max(300)
   .refine((text) => text === '*' || (/^https?:\/\/[^\s/?#@*\\]+\/?$/i.test(text) && URL.canParse(text)), {
-    error: 'must be * or an origin like https://app.example.com',
+    error: cause(
+      'must be * or an origin like https://app.example.com',
+      '必须是 * 或 https://app.example.com 这样的来源',
+    ),
     abort: true,
   })
   .overwrite((text) => (URL.canParse(text) ? new URL(text).origin : text));
@@ -91,5 +112,8 @@ export const corsOriginsInput = z.array(corsOrigin).max(50);
 export const maxOpenapiBytes = 5 * 1024 * 1024;
 
 export const openapiInput = z
-  .union([z.string(), z.record(z.string(), z.unknown())], 'must be JSON or YAML text, or an object')
+  .union(
+    [z.string(), z.record(z.string(), z.unknown())],
+    cause('must be JSON or YAML text, or an object', '必须是 JSON 或 YAML 文本，或一个对象'),
+  )
   .describe('An OpenAPI or Swagger document of up to 5 MiB: JSON or YAML text, or an object.');

@@ -1,25 +1,14 @@
 import { z } from 'zod';
-import { idSchema, positiveInt } from '../../core/index.ts';
+import { idParams, idSchema, positiveInt } from '../../core/index.ts';
 
 export const managed = { service: 'subscription-approval', access: 'account:manage' } as const;
 
-const graphemes = new Intl.Segmenter();
-// The longest emoji sequences take 15 UTF-16 units.
-const maxUnitsPerCharacter = 16;
-
-/** Trimmed text, limited in characters as a person counts them: an emoji or an accented letter is one. */
-export function writtenText(maxCharacters: number): z.ZodString {
-  const error = `must have at most ${maxCharacters} characters`;
-  return z
-    .string()
-    .trim()
-    .max(maxCharacters * maxUnitsPerCharacter, { error, abort: true })
-    .refine(
-      (text) => text.length <= maxCharacters || [...graphemes.segment(text)].length <= maxCharacters,
-      error,
-    )
-    .describe(`At most ${maxCharacters} characters; an emoji counts as one.`);
-}
+/** What the routes that move a request or a subscription to another status share. */
+export const transition = {
+  method: 'POST',
+  params: idParams,
+  errors: ['forbidden', 'invalid_transition'],
+} as const;
 
 export const dailyQuotaSchema = positiveInt.nullable().describe('Calls a day. Null is unlimited.');
 

@@ -11,6 +11,7 @@ export * from './apis.ts';
 export type { AccessParties, Contact } from './fields.ts';
 export * from './notifications.ts';
 export * from './teams.ts';
+export { countCharacters } from './written-text.ts';
 
 export const approvalRoutes = {
   ...teamRoutes,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import {
+  cause,
   defineRoute,
   idParams,
   idSchema,
@@ -27,7 +28,12 @@ const teamInput = z.strictObject({
   name: nameSchema,
   memberIds: accountIdsInput(1000),
   upstreamCidrs: z
-    .array(z.union([z.cidrv4(), z.cidrv6()], 'must be a range like 10.0.0.0/8 or fd00::/8'))
+    .array(
+      z.union(
+        [z.cidrv4(), z.cidrv6()],
+        cause('must be a range like 10.0.0.0/8 or fd00::/8', '必须是网段，如 10.0.0.0/8 或 fd00::/8'),
+      ),
+    )
     .max(50)
     .optional()
     .describe("Private ranges that upstreams written by the team's members may reach."),

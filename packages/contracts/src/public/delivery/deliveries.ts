@@ -8,6 +8,7 @@ import {
   nextCursorSchema,
   pageFields,
 } from '../../core/index.ts';
+import { pushRoute } from './route-defaults.ts';
 
 export const deliveryStatusSchema = z.enum(['pending', 'delivered', 'failed', 'cancelled']);
 
@@ -40,16 +41,11 @@ export type Delivery = z.infer<typeof deliverySchema>;
 export type DeliveryStatus = z.infer<typeof deliveryStatusSchema>;
 export type DeliveryAttempt = z.infer<typeof attemptSchema>;
 
-const common = {
-  service: 'delivery-dispatcher',
-  tag: 'Push subscriptions',
-  access: 'subscriptions:write',
-} as const;
 const deliveryParams = idParams.extend({ eventId: idSchema });
 
 export const deliveryHistoryRoutes = {
   listDeliveries: defineRoute({
-    ...common,
+    ...pushRoute,
     method: 'GET',
     path: '/api/v1/subscriptions/{id}/deliveries',
     summary: "A subscription's deliveries, newest first",
@@ -58,7 +54,7 @@ export const deliveryHistoryRoutes = {
     responses: { 200: z.object({ deliveries: z.array(deliverySchema), nextCursor: nextCursorSchema }) },
   }),
   getDelivery: defineRoute({
-    ...common,
+    ...pushRoute,
     method: 'GET',
     path: '/api/v1/subscriptions/{id}/deliveries/{eventId}',
     summary: 'One delivery, with its body and every attempt',
@@ -71,7 +67,7 @@ export const deliveryHistoryRoutes = {
     },
   }),
   replayDelivery: defineRoute({
-    ...common,
+    ...pushRoute,
     method: 'POST',
     path: '/api/v1/subscriptions/{id}/deliveries/{eventId}/replay',
     summary: 'Send a general event again, with the same id and bytes',
@@ -80,7 +76,7 @@ export const deliveryHistoryRoutes = {
     errors: ['not_replayable', 'delivery_pending'],
   }),
   recoverSubscription: defineRoute({
-    ...common,
+    ...pushRoute,
     method: 'POST',
     path: '/api/v1/subscriptions/{id}/recover',
     summary: 'Send failed events again, or take the watermark back and send from there now',

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { defineRoute, idSchema } from '../../core/index.ts';
+import { cause, defineRoute, idSchema } from '../../core/index.ts';
 
 export const maxEventBytes = 256 * 1024;
-export const maxEventsPerRequest = 1000;
+const maxEventsPerRequest = 1000;
 
 const typeName = String.raw`[\w:-]+(\.[\w:-]+)*`;
 
@@ -15,12 +15,21 @@ export const eventTypePatternSchema = z
   .max(128)
   .regex(
     new RegExp(String.raw`^(${typeName}(\.\*)?|\*)$`),
-    'must be a name like order.paid, a prefix like order.*, or *',
+    cause(
+      'must be a name like order.paid, a prefix like order.*, or *',
+      '必须是名称（如 order.paid）、前缀（如 order.*）或 *',
+    ),
   )
-  .refine((type) => type !== 'data.updated', 'goes to subscriptions made with scopes, not eventTypes')
+  .refine(
+    (type) => type !== 'data.updated',
+    cause(
+      'goes to subscriptions made with scopes, not eventTypes',
+      '只推送给用 scopes 创建的订阅，不能写在 eventTypes 中',
+    ),
+  )
   .refine(
     (type) => !/^repo\.(registered|published)$/.test(type),
-    "goes only to a registration's callbackUrl",
+    cause("goes only to a registration's callbackUrl", '只发送到登记仓库时填写的 callbackUrl'),
   );
 
 export const generalEventSchema = z
@@ -29,14 +38,23 @@ export const generalEventSchema = z
     type: z
       .string()
       .max(128)
-      .regex(new RegExp(`^${typeName}$`), 'must be letters, digits, _, - and :, in parts joined by dots')
-      .refine((type) => !platformType.test(type), "is one of the platform's own types"),
+      .regex(
+        new RegExp(`^${typeName}$`),
+        cause(
+          'must be letters, digits, _, - and :, in parts joined by dots',
+          '只能由字母、数字、_、- 和 : 组成，各段之间用点连接',
+        ),
+      )
+      .refine(
+        (type) => !platformType.test(type),
+        cause("is one of the platform's own types", '是平台保留的事件类型'),
+      ),
     audience: z.union([z.literal('all'), z.strictObject({ accountId: idSchema })], {
-      error: 'must be "all" or {"accountId": "…"}',
+      error: cause('must be "all" or {"accountId": "…"}', '必须是 "all" 或 {"accountId": "…"}'),
     }),
     data: z
       .unknown()
-      .refine((data) => data !== undefined, 'is required')
+      .refine((data) => data !== undefined)
       .describe('Any JSON. Subscribers get it character for character.'),
   })
   .meta({ id: 'GeneralEvent' });

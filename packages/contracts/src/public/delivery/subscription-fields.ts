@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { cadenceSchema, idSchema, instantSchema, nameSchema } from '../../core/index.ts';
+import { cadenceSchema, httpUrlInput, idSchema, instantSchema, nameSchema } from '../../core/index.ts';
 import { repoFilterSchema, resolvedFilterSchema } from '../radar/filter.ts';
 import { repoScopeSchema } from '../radar/push-entry.ts';
 import { deliverySchema } from './deliveries.ts';
@@ -11,7 +11,7 @@ export const maxPushSubscriptions = 1000;
 
 const editableFields = {
   name: nameSchema,
-  callbackUrl: z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }).max(2048),
+  callbackUrl: httpUrlInput,
   apiKeyId: idSchema.optional().describe('The key whose signing key is used. By default the calling key.'),
   scopes: z
     .array(repoScopeSchema)

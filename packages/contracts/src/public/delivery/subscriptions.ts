@@ -7,6 +7,7 @@ import {
   pageFields,
   queryBoolean,
 } from '../../core/index.ts';
+import { pushRoute } from './route-defaults.ts';
 import {
   createSubscriptionBody,
   pushSubscriptionDetailSchema,
@@ -14,12 +15,7 @@ import {
   updateSubscriptionBody,
 } from './subscription-fields.ts';
 
-const common = {
-  service: 'delivery-dispatcher',
-  tag: 'Push subscriptions',
-  access: 'subscriptions:write',
-} as const;
-const one = { ...common, path: '/api/v1/subscriptions/{id}', params: idParams } as const;
+const one = { ...pushRoute, path: '/api/v1/subscriptions/{id}', params: idParams } as const;
 
 const testResultSchema = z.object({
   id: idSchema,
@@ -31,7 +27,7 @@ const testResultSchema = z.object({
 
 export const pushSubscriptionRoutes = {
   createSubscription: defineRoute({
-    ...common,
+    ...pushRoute,
     method: 'POST',
     path: '/api/v1/subscriptions',
     summary: 'Subscribe a callback URL to ranking data (`scopes`) or to general events (`eventTypes`)',
@@ -40,7 +36,7 @@ export const pushSubscriptionRoutes = {
     errors: ['subscription_limit_reached'],
   }),
   listSubscriptions: defineRoute({
-    ...common,
+    ...pushRoute,
     method: 'GET',
     path: '/api/v1/subscriptions',
     summary: 'Push subscriptions, newest first',
@@ -94,7 +90,7 @@ export const pushSubscriptionRoutes = {
     responses: { 200: testResultSchema, 502: testResultSchema },
   }),
   getPushOverview: defineRoute({
-    ...common,
+    ...pushRoute,
     access: 'admin',
     method: 'GET',
     path: '/api/v1/pushes/overview',

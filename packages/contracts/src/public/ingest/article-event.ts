@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { defineRoute } from '../../core/index.ts';
+import { cause, defineRoute, notAnHttpUrl } from '../../core/index.ts';
 import { rfc3339Input } from './rfc3339.ts';
 
 export const maxArticleEventBytes = 256 * 1024;
@@ -14,7 +14,7 @@ function text(maxCharacters: number): z.ZodString {
 }
 
 function requiredText(maxCharacters: number): z.ZodString {
-  return text(maxCharacters).regex(/\S/, 'must not be empty');
+  return text(maxCharacters).regex(/\S/, cause('must not be empty', '不能为空'));
 }
 
 type Optional<Schema extends z.ZodType> = z.ZodOptional<
@@ -38,7 +38,7 @@ function isHttpUrl(value: string): boolean {
   }
 }
 
-const httpUrl = text(4096).trim().refine(isHttpUrl, 'must be an http or https URL');
+const httpUrl = text(4096).trim().refine(isHttpUrl, notAnHttpUrl);
 
 export const sentArticleSchema = z
   .strictObject({

@@ -6,6 +6,7 @@ import {
   instantSchema,
   nameSchema,
   nextCursorSchema,
+  overlapSecondsInput,
   pageFields,
   positiveInt,
 } from '../../core/index.ts';
@@ -66,12 +67,7 @@ export const rotateIngestKey = defineRoute({
   summary: 'Give an ingest key a new secret',
   params: idParams,
   body: z.strictObject({
-    overlapSeconds: z
-      .int()
-      .min(0)
-      .max(30 * 86_400)
-      .default(0)
-      .describe('How long the old secret still works.'),
+    overlapSeconds: overlapSecondsInput.describe('How long the old secret still works.'),
   }),
   responses: { 200: withSecret },
   errors: ['ingest_key_revoked'],

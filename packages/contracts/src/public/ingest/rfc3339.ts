@@ -9,7 +9,7 @@ const lastMs = Date.parse('9999-12-31T23:59:59.999Z');
  * Milliseconds since 1970, or NaN. Takes every form of RFC 3339: either letter case, a space for the `T`,
  * any number of decimals, and a leap second, which counts as the end of its minute.
  */
-export function parseRfc3339(text: string): number {
+function parseRfc3339(text: string): number {
   const [, date = '', minute, second, fraction = '', zone = 'Z'] = syntax.exec(text) ?? [];
   if (minute === undefined) return NaN;
   // Date.parse carries 30 February into March.
@@ -27,6 +27,6 @@ export const rfc3339Input = z
   .transform((text, context) => {
     const instantMs = parseRfc3339(text);
     if (!Number.isNaN(instantMs)) return instantMs;
-    context.addIssue('must be an RFC 3339 time with a zone, like 2026-09-28T07:03:20+08:00');
+    context.addIssue({ code: 'invalid_format', format: 'datetime', input: text });
     return z.NEVER;
   });

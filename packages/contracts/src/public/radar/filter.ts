@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { idSchema, queryBoolean } from '../../core/index.ts';
+import { cause, idSchema, queryBoolean } from '../../core/index.ts';
 
 export const projectTypeSchema = z.enum(['client', 'server', 'application', 'skill', 'persona']);
 export const projectStatusSchema = z.enum(['active', 'featured', 'deprecated', 'hidden']);
@@ -9,7 +9,7 @@ export const categoryCodeSchema = z
   .trim()
   .min(1)
   .max(100)
-  .regex(/^[^,]*$/, 'must not hold a comma');
+  .regex(/^[^,]*$/, cause('must not hold a comma', '不能包含逗号'));
 
 export type ProjectType = z.infer<typeof projectTypeSchema>;
 export type ProjectStatus = z.infer<typeof projectStatusSchema>;

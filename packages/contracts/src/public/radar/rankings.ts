@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import {
   cadenceSchema,
+  cause,
   dateSchema,
   defineRoute,
   idSchema,
@@ -52,11 +53,13 @@ const year = wholeNumber.min(1900).max(9998).optional();
 const limit = wholeNumber.min(1).max(100).default(50);
 const date = dateSchema.optional().describe('Any day of the period.');
 
+const ofAnotherCadence = cause('does not apply to this ranking', '不适用于该榜单');
+
 /** Another cadence's parameter is refused. Ignored, it would bring the newest period for the one that was meant. */
 function refusing(...names: string[]): (query: object, context: z.RefinementCtx) => void {
   return (query, context) => {
     for (const name of names.filter((one) => one in query))
-      context.addIssue({ code: 'custom', path: [name], message: 'does not apply to this ranking' });
+      context.addIssue({ code: 'custom', path: [name], message: ofAnotherCadence });
   };
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { defineRoute, idSchema } from '../../core/index.ts';
+import { defineRoute, httpUrlInput, idSchema } from '../../core/index.ts';
 import { categoryCodeSchema, projectTypeSchema } from './filter.ts';
 import { projectSchema } from './projects.ts';
 
@@ -8,9 +8,7 @@ const address = z.string().max(2048).optional();
 const registrationFields = {
   url: address.describe('A GitHub address or owner/name. Give this or repo.'),
   repo: address.describe('The same as url.'),
-  callbackUrl: z
-    .url({ protocol: /^https?$/ })
-    .max(2048)
+  callbackUrl: httpUrlInput
     .optional()
     .describe('Gets one signed callback. Needs callbackSecret, and the scope subscriptions:write.'),
   callbackSecret: z.string().min(16).max(256).optional(),
@@ -18,7 +16,7 @@ const registrationFields = {
 
 export const registerRepoBody = z.strictObject(registrationFields);
 
-export const createProjectBody = z.strictObject({
+const createProjectBody = z.strictObject({
   ...registrationFields,
   type: projectTypeSchema.default('application'),
   categoryCode: categoryCodeSchema.optional(),

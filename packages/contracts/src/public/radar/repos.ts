@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import {
   cadenceSchema,
+  cause,
   dateSchema,
   defineRoute,
   idParams,
@@ -64,7 +65,10 @@ export type RepoMetadata = z.infer<typeof repoMetadataSchema>;
 export type Repo = z.infer<typeof repoSchema>;
 
 const common = { service: 'radar', tag: 'Repositories' } as const;
-const dateOrInstant = z.union([dateSchema, instantInput], 'must be YYYY-MM-DD or an RFC 3339 instant');
+const dateOrInstant = z.union(
+  [dateSchema, instantInput],
+  cause('must be YYYY-MM-DD or an RFC 3339 instant', '必须是 YYYY-MM-DD 格式的日期或 RFC 3339 时间'),
+);
 
 export const repoRoutes = {
   listRepos: defineRoute({

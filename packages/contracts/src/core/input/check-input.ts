@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import type { Language } from '../errors/definition.ts';
+import { translateCause } from './cause.ts';
+import { standardCause } from './standard-causes.ts';
+
+const maxFaultsShown = 20;
+const maxFaultLength = 300;
+
+export type CheckedInput<Output> = { ok: true; data: Output } | { ok: false; faults: string };
+
+function describeIssues(issues: readonly z.core.$ZodIssue[], language: Language, wholeName: string): string {
+  const lines = new Map<string, string>();
+  for (const issue of issues) {
+    const paths =
+      issue.code === 'unrecognized_keys' ? issue.keys.map((key) => [...issue.path, key]) : [issue.path];
+    for (const path of paths) {
+      const field = z.core.toDotPath(path) || wholeName;
+      const line = `${field}: ${translateCause(issue.message, language)}`;
+      // A huge number breaks the range of safe integers first and then the field's own, which is the one to tell.
+      lines.set(issue.code === 'too_big' || issue.code === 'too_small' ? field : line, line);
+    }
+  }
+  const shown = [...lines.values()].slice(0, maxFaultsShown).map((line) => line.slice(0, maxFaultLength));
+  return shown.join('; ') + (lines.size > shown.length ? `; +${lines.size - shown.length}` : '');
+}
+
+/** Parses what someone sent. Faults read `<path>: <cause>; …`, where `wholeName` stands for the empty path. */
+export function checkInput<Output>(
+  schema: z.ZodType<Output>,
+  input: unknown,
+  language: Language,
+  wholeName: string,
+): CheckedInput<Output> {
+  const result = schema.safeParse(input, { error: (issue) => standardCause(issue)[language] });
+  if (result.success) return { ok: true, data: result.data };
+  return { ok: false, faults: describeIssues(result.error.issues, language, wholeName) };
+}

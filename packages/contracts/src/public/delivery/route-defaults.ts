@@ -1,0 +1,5 @@
+export const pushRoute = {
+  service: 'delivery-dispatcher',
+  tag: 'Push subscriptions',
+  access: 'subscriptions:write',
+} as const;
