@@ -30,6 +30,13 @@ test.each([
   expect(read(text).flatMap(({ articles }) => articles)).toEqual([one, one]);
 });
 
+test('a quote inside a value is text, and so is a doubled one in a quoted value', () => {
+  expect(read('title,url\nA 27" screen,a\n"""Hello"" world",b\n')[0]?.articles).toEqual([
+    { title: 'A 27" screen', url: 'a' },
+    { title: '"Hello" world', url: 'b' },
+  ]);
+});
+
 test('numbers keep every digit', () => {
   const text = '{"extra":{"id":7615917337495251231,"ratio":0.12345678901234567890}}';
   expect(stringifyJson(read(text)[0]?.articles[0])).toBe(text);
@@ -52,6 +59,17 @@ test.each([
   ['title,url\na, b,https://news.example\n', 'Line 2 has a value in column 3'],
   [`${json}\n{"sent_at":"2026-09-28 07:00","articles":[]}`, /event at line 2 is not valid.*sent_at/],
   ['a,b\n1,2', 'neither JSON nor CSV'],
+  [
+    'title,url\na,b\n"Open,b\nc,d\n',
+    'Line 3, column 1: the value starts with a quote but does not end with one.',
+  ],
+  ['title,url\n"Hello" world,b\n', 'Line 2, column 1: the value starts with a quote'],
+  [
+    'Export\r\n\r\ntitle,url\r\n"two\r\nlines",b\r\n\r\na,"b\r\n"c",d\r\n',
+    'Line 7, column 2: the value starts with a quote',
+  ],
+  ['"title,url\na,b\n', 'Line 1, column 1: the value starts with a quote'],
+  ['title,url\n"a\nb",c,d\n', 'Line 2 has a value in column 3'],
 ])('unreadable file %# is refused with its cause', (text, cause) => {
   expect(() => read(text)).toThrow(cause);
 });

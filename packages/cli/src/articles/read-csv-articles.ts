@@ -1,5 +1,5 @@
-import { parse } from 'csv-parse/sync';
 import type { ArticleBatch } from './article-batch.ts';
+import { readCsvRows, type CsvRow } from './read-csv-rows.ts';
 
 const delimiters = [',', ';', '\t', '|'];
 const linesBeforeHeader = 50;
@@ -22,33 +22,16 @@ const fields = [
 const lettersOf = (name: string): string => name.toLowerCase().replace(/[\s._-]/g, '');
 const fieldsByLetters = new Map(fields.map((field) => [lettersOf(field), field]));
 
-interface Table {
-  header: string[];
-  rows: { cells: string[]; line: number }[];
-}
-
 /** The header is the first line that names `title` and `url`. It also shows the separator. */
-function tableOf(text: string): Table {
-  const lines = text.split(/\r\n?|\n/, linesBeforeHeader);
-  for (const [index, line] of lines.entries()) {
+function rowsFromHeader(text: string): CsvRow[] {
+  const lines = text.split(/\r\n?|\n/);
+  for (const [index, line] of lines.slice(0, linesBeforeHeader).entries()) {
     const delimiter = delimiters.find((candidate) => {
       const names = line.replaceAll('"', '').split(candidate).map(lettersOf);
       return names.includes('title') && names.includes('url');
     });
     if (delimiter === undefined) continue;
-    const rows: Table['rows'] = [];
-    parse(text.replace(/\r\n?/g, '\n').replace(new RegExp(`^([^\\n]*\\n){${index}}`), '\n'.repeat(index)), {
-      delimiter,
-      trim: true,
-      relax_column_count: true,
-      relax_quotes: true,
-      on_record(cells, { lines: lastLine }) {
-        if (cells.some((cell) => cell.trim() !== ''))
-          rows.push({ cells: cells.map((cell) => cell.trim()), line: lastLine });
-        return null;
-      },
-    });
-    return { header: rows[0]?.cells ?? [], rows: rows.slice(1) };
+    return readCsvRows(lines.slice(index).join('\n'), delimiter, index + 1);
   }
   throw new Error('The file is neither JSON nor CSV with a header that names the columns title and url.');
 }
@@ -64,7 +47,7 @@ function pathOf(heading: string): string[] {
   );
 }
 
-function articleOf(paths: string[][], { cells, line }: Table['rows'][number]): object {
+function articleOf(paths: string[][], { cells, line }: CsvRow): object {
   const entries = cells.flatMap((cell, column) => {
     const [field, member] = paths[column] ?? [];
     if (cell === '') return [];
@@ -81,7 +64,8 @@ function articleOf(paths: string[][], { cells, line }: Table['rows'][number]): o
 }
 
 export function readCsvArticles(text: string): ArticleBatch {
-  const { header, rows } = tableOf(text);
+  const [first, ...rows] = rowsFromHeader(text);
+  const header = first?.cells ?? [];
   const paths = header.map(pathOf);
   const names = paths.map((path) => path.join('.'));
   const repeated = names.find((name, column) => name !== '' && names.indexOf(name) !== column);
