@@ -2,7 +2,7 @@ import { createCalendar } from '@sluice/calendar';
 import { defineService } from '@sluice/service-host';
 import { Counter } from 'prom-client';
 import { z } from 'zod';
-import { overviewRoute } from './access/overview-route.ts';
+import { overviewRoutes } from './access/overview-routes.ts';
 import { catalogueRoutes } from './catalogue/routes.ts';
 import type { ApprovalContext } from './context.ts';
 import { snapshotRoutes } from './gateway/snapshot-routes.ts';
@@ -52,7 +52,7 @@ export const subscriptionApproval = defineService({
         ...statisticsRoutes(context),
         ...notificationRoutes(context),
         ...snapshotRoutes(context),
-        overviewRoute(context),
+        ...overviewRoutes(context),
       ],
       consumers: [pushNotices(context)],
       jobs: [lifecycleJob(context), notificationRetentionJob(database)],

@@ -81,7 +81,7 @@ export function Navigation({ onNavigate }: { onNavigate?: () => void }): ReactNo
   const text = useText(shellText);
   const { isAdmin } = useSignedIn();
   const overview = useAccessOverview().data;
-  const provides = isAdmin || overview?.canPublish || overview?.managedApis;
+  const provides = isAdmin || overview?.canPublish || overview?.managesApis;
   const toReview = overview?.requestsToReview ?? 0;
 
   return (

@@ -43,7 +43,11 @@ const table: [access: Route['access'], stranger: Stranger, names: string][] = [
     'changePassword createKey listKeys getUsage listTeams listNotifications readNotifications',
   ],
   ['account:manage', 'passes', 'createApi listApis getApi previewOpenapi getEligibility getAccessOverview'],
-  ['account:manage', 'passes', 'createAccessRequest listAccessRequests listAccessSubscriptions'],
+  [
+    'account:manage',
+    'passes',
+    'createAccessRequest listAccessRequests listAccessSubscriptions getAccessTotals',
+  ],
   ['account:manage', 'forbidden', 'updateApi deleteApi'],
   ['account:manage', 'not_found', 'getKey updateKey rotateKey revokeKey getTeam getAccessRequest'],
   [

@@ -348,10 +348,13 @@ describe('lists', () => {
     ).toHaveLength(1);
     expect(await bodyOf(user.agent.get('/api/v1/access-overview'))).toMatchObject({
       canPublish: false,
-      managedApis: 0,
+      managesApis: false,
       myOpenRequests: 1,
       requestsToReview: 0,
       myActiveSubscriptions: 2,
+    });
+    expect(await bodyOf(user.agent.get('/api/v1/access-totals'))).toMatchObject({
+      managedApis: 0,
       managedActiveSubscriptions: 0,
     });
 

@@ -15,10 +15,12 @@ export async function listSubscriptions(
   const { apiId, keyId, status } = query;
   const view =
     query.view === 'mine' ? { accountId: caller.accountId } : { api: await apisManagedBy(prisma, caller) };
-  const ways = status ? waysToHaveStatus(status, context.today()) : [{}];
+  const [stored = {}, due] = status ? waysToHaveStatus(status, context.today()) : [];
+  // There are seldom any due rows, and the planner would walk the whole table to find a page of them.
+  const anyDue = due !== undefined && (await prisma.accessSubscription.count({ where: due })) > 0;
   // Due rows are read first, so one that the job stores meanwhile is never missed.
   return pageNewestFirst(query, (page) =>
-    mergeNewestFirst(ways.toReversed(), (way) => {
+    mergeNewestFirst(anyDue ? [due, stored] : [stored], (way) => {
       const where = { ...page.where, apiId, keyId, ...view, ...way };
       return prisma.accessSubscription.findMany({ ...page, where, include: withApi });
     }),

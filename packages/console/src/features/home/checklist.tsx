@@ -31,7 +31,7 @@ function useSteps(hasCalled: boolean): Step[] {
   const steps: (Step | false)[] = [
     isAdmin && { name: 'invite', to: '/admin/accounts', done: (summary?.accounts ?? 0) > 1 },
     isAdmin && { name: 'team', to: '/admin/teams', done: teams.length > 0 },
-    access.canPublish && { name: 'publish', to: '/manage/apis/new', done: access.managedApis > 0 },
+    access.canPublish && { name: 'publish', to: '/manage/apis/new', done: access.managesApis },
     { name: 'key', to: '/keys', done: keys.length > 0 },
     !access.canPublish && { name: 'apply', to: '/catalogue?access=approval', done: requests.length > 0 },
     { name: 'call', to: '/catalogue', done: hasCalled },

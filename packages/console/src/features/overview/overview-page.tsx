@@ -30,6 +30,7 @@ function Counts(): ReactNode {
   const { statuses } = useText(radarText);
   const format = useFormat();
   const access = useAccessOverview().data;
+  const totals = useApi('getAccessTotals', {}, refresh).data;
   const accounts = useApi('getAccountSummary', {}, refresh).data;
   const pushes = useApi('getPushOverview', {}, refresh).data;
   const run = useApi('listRuns', { query: { limit: 1 } }, refresh).data?.runs[0];
@@ -40,7 +41,7 @@ function Counts(): ReactNode {
           label: text.toReview,
           to: '/manage/requests?status=process',
           value: format.number(access?.requestsToReview),
-          hint: access && text.activeSubscriptions(access.managedActiveSubscriptions),
+          hint: totals && text.activeSubscriptions(totals.managedActiveSubscriptions),
         },
         {
           label: text.backlog,

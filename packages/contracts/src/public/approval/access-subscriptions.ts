@@ -112,19 +112,26 @@ export const accessSubscriptionRoutes = {
     ...subscriptions,
     method: 'GET',
     path: '/api/v1/access-overview',
-    summary: 'Counts of the APIs, requests and subscriptions that concern you',
+    summary: 'What you may do, and counts of your requests and subscriptions',
     responses: {
       200: z.object({
         today: dateSchema.describe('In the platform zone.'),
         timeZone: z.string(),
         canPublish: z.boolean().describe('You are an admin or in a team.'),
-        apis: z.int(),
-        managedApis: z.int(),
+        managesApis: z.boolean().describe('There is an API that you or one of your teams manage.'),
         myOpenRequests: z.int(),
         requestsToReview: z.int(),
         myActiveSubscriptions: z.int(),
-        managedActiveSubscriptions: z.int(),
       }),
+    },
+  }),
+  getAccessTotals: defineRoute({
+    ...subscriptions,
+    method: 'GET',
+    path: '/api/v1/access-totals',
+    summary: 'Counts of all APIs, of those that you manage, and of their active subscriptions',
+    responses: {
+      200: z.object({ apis: z.int(), managedApis: z.int(), managedActiveSubscriptions: z.int() }),
     },
   }),
 };

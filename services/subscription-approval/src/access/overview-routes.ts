@@ -1,0 +1,39 @@
+import { approvalRoutes } from '@sluice/contracts/public';
+import { handle, type RouteHandler } from '@sluice/service-kit';
+import type { ApprovalContext } from '../context.ts';
+import type { Prisma } from '../generated/client.ts';
+import { waysToHaveStatus } from '../subscriptions/status-filter.ts';
+import { apisManagedBy, apisOwnedBy, teamsOf } from './permissions.ts';
+
+export function overviewRoutes(context: ApprovalContext): RouteHandler[] {
+  const { prisma, timeZone } = context;
+  const countActive = (where: Prisma.AccessSubscriptionWhereInput): Promise<number> =>
+    prisma.accessSubscription.count({ where: { OR: waysToHaveStatus('active', context.today()), ...where } });
+
+  return [
+    // Every page of the console reads this, so counts that grow with the platform belong in the totals.
+    handle(approvalRoutes.getAccessOverview, async ({ caller }) => {
+      const { accountId } = caller;
+      const managed = { deletedAt: null, ...(await apisManagedBy(prisma, caller)) };
+      return {
+        today: context.today(),
+        timeZone,
+        canPublish: caller.role === 'admin' || (await prisma.team.count({ where: teamsOf(caller) })) > 0,
+        managesApis: (await prisma.api.findFirst({ where: managed, select: { id: true } })) !== null,
+        myOpenRequests: await prisma.accessRequest.count({ where: { status: 'process', accountId } }),
+        requestsToReview: await prisma.accessRequest.count({
+          where: { status: 'process', api: apisOwnedBy(caller) },
+        }),
+        myActiveSubscriptions: await countActive({ accountId }),
+      };
+    }),
+    handle(approvalRoutes.getAccessTotals, async ({ caller }) => {
+      const managed = await apisManagedBy(prisma, caller);
+      return {
+        apis: await prisma.api.count({ where: { deletedAt: null } }),
+        managedApis: await prisma.api.count({ where: { deletedAt: null, ...managed } }),
+        managedActiveSubscriptions: await countActive({ api: managed }),
+      };
+    }),
+  ];
+}
