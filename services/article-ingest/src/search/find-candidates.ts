@@ -12,6 +12,7 @@ export interface Candidates {
   completeAfterMs: number | undefined;
 }
 
+const minSlicesRead = 8;
 const maxSlicesRead = 16;
 const firstSegments = 2;
 const growth = 4;
@@ -35,16 +36,23 @@ interface SegmentRow {
   bits: Buffer | null;
 }
 
-/** The bits of the words' longest runs, which are the rarest, taken evenly from all of them. */
+/**
+ * The bits of the words' longest runs, which are the rarest, taken evenly from all of them. One run alone lets about
+ * one article in 250 through, so a short search takes its next shorter runs as well.
+ */
 function bitsToRead(words: string[]): number[] {
-  const all = words.flatMap((word) => {
+  const longest: number[] = [];
+  const shorter: number[] = [];
+  for (const word of words) {
     const byLength: number[][] = [];
     forEachBit(word, (bit, length) => (byLength[length] ??= []).push(bit));
-    const longest = byLength.findLast((bits) => bits !== undefined) ?? [];
+    longest.push(...(byLength.at(-1) ?? []));
+    shorter.push(...(byLength.at(-2) ?? []));
     // Ideographs come in pairs only, so a word that mixes scripts needs its pairs as well.
-    return /[^\0-\u2e7f]/.test(word) ? [...longest, ...(byLength[2] ?? [])] : longest;
-  });
-  const distinct = [...new Set(all)];
+    if (/[^\0-\u2e7f]/.test(word)) longest.push(...(byLength[2] ?? []));
+  }
+  const distinct = [...new Set(longest)];
+  if (distinct.length < minSlicesRead) return [...new Set([...distinct, ...shorter])].slice(0, maxSlicesRead);
   const stride = Math.max(distinct.length / maxSlicesRead, 1);
   return distinct.filter((_bit, index) => index % stride < 1);
 }

@@ -4,20 +4,26 @@ const inRange = 'date BETWEEN $2 AND $3 AND ($5::text IS NULL OR environment = $
 
 const withTotals = (ids: string): string => `
   SELECT id, (SELECT sum(calls) FROM daily_call_counts WHERE kind = $1 AND id = listed.id AND ${inRange}) AS total
-  FROM (SELECT DISTINCT id FROM parts, LATERAL (${ids}) AS of_part) AS listed
-  ORDER BY total DESC, id`;
+  FROM (${ids}) AS listed ORDER BY total DESC, id`;
 
 const ofPart = `
-  SELECT id FROM daily_call_counts WHERE kind = $1 AND date = parts.date AND environment = parts.environment`;
+  SELECT id, calls FROM daily_call_counts WHERE kind = $1 AND date = part.date AND environment = part.environment`;
 
-// A part is one day of one environment. The leaders of single parts give a share of all calls that the last place
-// reaches at least. Whoever reaches that share has at least as large a share of some part, so only those are added up.
+const likelyBusiest = `
+  SELECT id FROM parts AS part, LATERAL (${ofPart} ORDER BY magnitude DESC LIMIT $4) AS leader
+  GROUP BY id ORDER BY sum(leader.calls) DESC LIMIT $4`;
+
+const overTheBars = `
+  SELECT id FROM bars AS part, LATERAL (${ofPart} AND magnitude >= magnitude_of(bar) OFFSET 0) AS busy
+  WHERE busy.calls >= bar GROUP BY id HAVING 2 * sum(busy.calls - bar) >= (TABLE goal)`;
+
+// A part is one day of one environment. The likely busiest give a goal that the last place reaches at least. Half of
+// it is spread over the parts as bars, so whoever reaches it makes the other half above them. Only those are added up.
 const selectBusiest = `
   WITH parts AS (SELECT date, environment, calls FROM daily_platform_statistics WHERE ${inRange}),
-  last_place AS (${withTotals(`${ofPart} ORDER BY magnitude DESC LIMIT $4`)} OFFSET $4 - 1 LIMIT 1),
-  bar AS (SELECT coalesce((SELECT total FROM last_place), 0) AS total, greatest(sum(calls), 1) AS of_all FROM parts)
-  ${withTotals(`${ofPart} AND magnitude >= (SELECT magnitude_of(div(total * parts.calls, of_all)::bigint) FROM bar) OFFSET 0`)}
-  LIMIT $4`;
+  goal AS MATERIALIZED (SELECT coalesce((SELECT total FROM (${withTotals(likelyBusiest)} OFFSET $4 - 1) AS last_place), 0)),
+  bars AS (SELECT date, environment, div((TABLE goal) * calls, 2 * greatest(sum(calls) OVER (), 1))::bigint AS bar FROM parts)
+  ${withTotals(overTheBars)} LIMIT $4`;
 
 /** The keys or APIs with the most calls on the whole platform, found without reading the quiet ones. */
 export async function busiestIds(
