@@ -4,10 +4,19 @@ import { eventually, type TestAgent, type TestPlatform, type TestProcess } from 
 import { bodyOf } from './approval-world.ts';
 import { adminAgent, createKey, createUser } from './callers.ts';
 
-async function sendArticle(agent: TestAgent, ingestKey: { id: string; secret: string }) {
-  const now = new Date().toISOString();
+export async function sendArticle(
+  agent: TestAgent,
+  ingestKey: { id: string; secret: string },
+  nowMs = Date.now(),
+) {
+  const now = new Date(nowMs).toISOString();
   const articles = [
-    { title: 'Synthetic', url: 'https://example.com/a', account: { id: 'a', name: 'A' }, discovered_at: now },
+    {
+      title: 'Synthetic',
+      url: 'https://example.com/a',
+      account: { id: 'a', name: 'Harbour News' },
+      discovered_at: now,
+    },
   ];
   const body = JSON.stringify({
     schema_version: '1.0',
@@ -16,7 +25,7 @@ async function sendArticle(agent: TestAgent, ingestKey: { id: string; secret: st
     sent_at: now,
     articles,
   });
-  const [timestamp, nonce] = [String(Math.floor(Date.now() / 1000)), randomUUID()];
+  const [timestamp, nonce] = [String(Math.floor(nowMs / 1000)), randomUUID()];
   const signature = createHmac('sha256', ingestKey.secret)
     .update(`v1\n${timestamp}\n${nonce}\n${body}`)
     .digest('hex');

@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { eventually, testAdmin } from '@sluice/testkit';
+import { sendArticle } from '../../test/one-of-everything.ts';
 import { password, syntheticHistory, useConsoleWorld } from './test/console-world.ts';
 
 const world = useConsoleWorld();
@@ -236,4 +237,38 @@ test('a read that fails says so and can be tried again, and signing out ends the
   await user.page.getByRole('menuitem', { name: 'Sign out' }).click();
   await user.page.waitForURL('**/sign-in');
   expect((await user.page.request.get('/api/v1/me')).status()).toBe(401);
+});
+
+test('a filter shows its name, not its id, even when the list that it narrows is empty', async () => {
+  const { admin, app, server } = world;
+  await sendArticle(
+    app.publicAgent(),
+    await admin.createIngestKey({ body: { name: 'Newsroom' } }),
+    world.clock.nowMs(),
+  );
+  const user = await world.addUser('Quiet');
+  const key = await admin.createKey({ body: { name: 'Unused', scopes: [] } });
+  const api = await admin.createApi({
+    body: { slug: 'uncalled', name: 'Uncalled', access: 'approval', upstreams: { production: server.url } },
+  });
+  await eventually(async () =>
+    expect((await admin.listAuditLog({ query: { subjectId: api.id } })).entries).not.toEqual([]),
+  );
+  const visitor = await world.visitAs(testAdmin.email);
+
+  await visitor.open('/articles');
+  await visitor.button('Harbour News').click();
+  await visitor.main.getByRole('searchbox').fill('absent');
+  await visitor.expectText('Nothing matches');
+  await visitor.button('Remove: Harbour News').waitFor();
+
+  for (const [path, ...names] of [
+    ['/articles?account=a&q=absent', 'Harbour News'],
+    [`/usage?apiId=${api.id}&keyId=${key.id}`, 'Uncalled', 'Unused'],
+    [`/manage/subscriptions?apiId=${api.id}`, 'Uncalled'],
+    [`/admin/audit?actor=${user.account.id}&subject=${api.id}`, 'Quiet', 'Uncalled'],
+  ]) {
+    await visitor.open(path);
+    for (const name of names) await visitor.button(`Remove: ${name}`).waitFor();
+  }
 });

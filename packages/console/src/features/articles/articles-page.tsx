@@ -2,6 +2,7 @@ import { Anchor, Group, Text } from '@mantine/core';
 import type { Article } from '@sluice/contracts/public';
 import { Newspaper } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { api } from '../../api/client.ts';
 import { useApi } from '../../api/use-api.ts';
 import { useText } from '../../i18n/language.ts';
 import { navigationText } from '../../shell/text.ts';
@@ -17,6 +18,10 @@ import { Section } from '../../ui/section.tsx';
 import { usePageQuery } from '../../ui/use-page.ts';
 import { useSetUrlState, useUrlText } from '../../ui/use-url-state.ts';
 import { articleText } from './text.ts';
+
+async function readPublisherName(id: string): Promise<string | undefined> {
+  return (await api.listArticles({ query: { account_id: id, limit: 1 } })).articles[0]?.account.name;
+}
 
 function ArticleItem({ article }: { article: Article }): ReactNode {
   const setUrlState = useSetUrlState();
@@ -64,7 +69,7 @@ export default function ArticlesPage(): ReactNode {
         <FilterBar>
           <SearchFilter label={text.search} />
           <DayFilters />
-          <FilterChip name="account" label={query.data?.articles[0]?.account.name} />
+          <FilterChip name="account" nameOf={readPublisherName} />
           <FilterChip name="source" />
         </FilterBar>
         <Paged

@@ -3,6 +3,8 @@ import { stringifyJson } from '@sluice/client';
 import type { AuditLogEntry } from '@sluice/contracts/public';
 import { ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { api } from '../../api/client.ts';
+import { readAccountName } from '../../api/names.ts';
 import { useApi } from '../../api/use-api.ts';
 import { commonText } from '../../i18n/common-text.ts';
 import { useText } from '../../i18n/language.ts';
@@ -23,6 +25,10 @@ import { auditText } from './text.ts';
 
 function subjectNameOf({ subjectName, changes }: AuditLogEntry): string | undefined {
   return subjectName ?? (typeof changes['name'] === 'string' ? changes['name'] : undefined);
+}
+
+async function readSubjectName(subjectId: string): Promise<string | undefined> {
+  return (await api.listAuditLog({ query: { subjectId } })).entries.map(subjectNameOf).find(Boolean);
 }
 
 function Details({ entry }: { entry: AuditLogEntry }): ReactNode {
@@ -67,7 +73,6 @@ export default function AuditPage(): ReactNode {
     ...useDayFilters(),
   };
   const query = useApi('listAuditLog', { query: { ...filters, ...usePageQuery() } });
-  const first = query.data?.entries[0];
   return (
     <Page title={title} description={text.description}>
       <PagedTable
@@ -80,8 +85,8 @@ export default function AuditPage(): ReactNode {
           <>
             <SearchFilter name="action" label={text.search} />
             <DayFilters />
-            <FilterChip name="actor" label={first?.actorName} />
-            <FilterChip name="subject" label={first && subjectNameOf(first)} />
+            <FilterChip name="actor" nameOf={readAccountName} />
+            <FilterChip name="subject" nameOf={readSubjectName} />
           </>
         }
         empty={{ icon: ScrollText, title: text.empty }}

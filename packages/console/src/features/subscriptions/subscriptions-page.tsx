@@ -1,6 +1,7 @@
 import { accessStatusSchema } from '@sluice/contracts/public';
 import { BadgeCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { readApiName } from '../../api/names.ts';
 import { useApi } from '../../api/use-api.ts';
 import { commonText } from '../../i18n/common-text.ts';
 import { useText } from '../../i18n/language.ts';
@@ -46,7 +47,7 @@ export default function SubscriptionsPage(): ReactNode {
         filters={
           <>
             <SelectFilter name="status" label={common.anyStatus} options={text.statuses} />
-            <FilterChip name="apiId" label={query.data?.accessSubscriptions[0]?.apiName} />
+            <FilterChip name="apiId" nameOf={readApiName} />
           </>
         }
         empty={{

@@ -1,5 +1,6 @@
 import { Group } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { readApiName, readKeyName } from '../../api/names.ts';
 import { useApi } from '../../api/use-api.ts';
 import { useText } from '../../i18n/language.ts';
 import { useSignedIn } from '../../session/session.ts';
@@ -38,8 +39,8 @@ export default function UsagePage(): ReactNode {
             options={{ all: text.everyones, mine: text.mine }}
           />
         )}
-        <FilterChip name="apiId" label={query.data?.apis[0]?.name} />
-        <FilterChip name="keyId" label={query.data?.keys[0]?.name} />
+        <FilterChip name="apiId" nameOf={readApiName} />
+        <FilterChip name="keyId" nameOf={readKeyName} />
       </Group>
       <Loaded query={query}>
         {(usage) => (

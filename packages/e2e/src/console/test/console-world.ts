@@ -45,6 +45,7 @@ export function useConsoleWorld() {
     server: undefined as unknown as Receiver,
     admin: undefined as unknown as Client,
     url: '',
+    clock,
 
     async visit(options: BrowserContextOptions = {}) {
       const context = await browser.newContext({
