@@ -1,1 +1,1 @@
-export { startEmbedded, type Embedded } from './embedded/start-embedded.ts';
+export { startEmbedded } from './embedded/start-embedded.ts';

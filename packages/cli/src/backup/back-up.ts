@@ -3,7 +3,8 @@ import { rename, rm, writeFile } from 'node:fs/promises';
 import { secretsPath } from '@sluice/service-host';
 import type { Environment } from '@sluice/service-kit';
 import { dataDirOf, withDatabase } from '../embedded/data-folder.ts';
-import { describeDatabase, runClientProgram } from './run-client-program.ts';
+import { describeDatabase } from './describe-database.ts';
+import { runClientProgram } from './run-client-program.ts';
 
 /** The file gets its name only once it is whole. */
 export async function backUp(file: string, given: Environment): Promise<void> {

@@ -3,7 +3,8 @@ import { resolve } from 'node:path';
 import { markSetUp, secretsPath } from '@sluice/service-host';
 import type { Environment } from '@sluice/service-kit';
 import { dataDirOf, openDataFolder } from '../embedded/data-folder.ts';
-import { describeDatabase, runClientProgram } from './run-client-program.ts';
+import { describeDatabase } from './describe-database.ts';
+import { runClientProgram } from './run-client-program.ts';
 
 /** One transaction into an empty database, so a bad file leaves nothing and no data is ever overwritten. */
 async function load(file: string, url: string): Promise<void> {

@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import type { Client, InputOf } from '@sluice/client';
 import { Command } from 'commander';
 import { withServerOptions, type ServerOptions } from '../server-options.ts';
@@ -11,12 +12,6 @@ function calling(command: Command, call: (client: Client, command: Command) => P
     const client = (await import('../connect.ts')).connect(command.opts<ServerOptions>());
     console.log(JSON.stringify(await call(client, command), null, 2));
   });
-}
-
-async function collect<Item>(items: AsyncIterable<Item>): Promise<Item[]> {
-  const all: Item[] = [];
-  for await (const item of items) all.push(item);
-  return all;
 }
 
 function rotateCommand(route: 'rotateKey' | 'rotateIngestKey'): Command {
@@ -65,7 +60,9 @@ const listKeysCommand = calling(
     .option('--account-id <id>', "admins: this account's keys"),
   (client, command) => {
     const { all, accountId } = command.opts<{ all?: true; accountId?: string }>();
-    return collect(client.paginate.listKeys({ query: { view: all && 'all', accountId, limit: 200 } }));
+    return Readable.from(
+      client.paginate.listKeys({ query: { view: all && 'all', accountId, limit: 200 } }),
+    ).toArray();
   },
 );
 
@@ -82,7 +79,7 @@ const createIngestKeyCommand = calling(
 
 const listIngestKeysCommand = calling(
   new Command('list').description('list ingest keys, newest first'),
-  (client) => collect(client.paginate.listIngestKeys({ query: { limit: 200 } })),
+  (client) => Readable.from(client.paginate.listIngestKeys({ query: { limit: 200 } })).toArray(),
 );
 
 export const keysCommand = new Command('keys')

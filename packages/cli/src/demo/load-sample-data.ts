@@ -1,4 +1,5 @@
-import { completeRun, sendArticles, type Instance } from './platform-steps.ts';
+import { completeRun } from '../complete-run.ts';
+import { sendArticles, type Instance } from './platform-steps.ts';
 import { syntheticArticles } from './synthetic-articles.ts';
 import { syntheticHistory } from './synthetic-history.ts';
 

@@ -2,11 +2,10 @@ import { randomBytes } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { createClient, type Client } from '@sluice/client';
 import { createArticleSender } from '@sluice/client/sender';
 import type { Scope } from '@sluice/contracts/core';
-import type { ArticleCounts, KeyWithSecret, Run, SentArticle } from '@sluice/contracts/public';
+import type { ArticleCounts, KeyWithSecret, SentArticle } from '@sluice/contracts/public';
 
 export interface Instance {
   url: string;
@@ -31,17 +30,6 @@ export async function createDemoUser(
     body: { accountId: account.id, name: `${role} key`, scopes, perMinute: 600, perDay: 10_000 },
   });
   return { email, password, key, client: createClient({ baseUrl: url, key: key.secret }) };
-}
-
-/** Starts a radar run and waits for its end. */
-export async function completeRun(admin: Client): Promise<Run> {
-  let run = await admin.startRun();
-  while (run.status === 'running') {
-    await sleep(100);
-    run = await admin.getRun({ params: { id: run.id } });
-  }
-  if (run.status === 'failed') throw new Error(`Run ${run.number} failed: ${run.errors[0]?.message}`);
-  return run;
 }
 
 /** Sends articles as a partner would: signed, through an outbox. */

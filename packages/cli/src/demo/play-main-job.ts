@@ -1,16 +1,10 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { selfServiceScopes } from '@sluice/contracts/core';
+import { completeRun } from '../complete-run.ts';
 import type { DemoReceiver } from './demo-receiver.ts';
 import { heading, step } from './narrate.ts';
-import {
-  callApi,
-  completeRun,
-  createDemoUser,
-  sendArticles,
-  type DemoUser,
-  type Instance,
-} from './platform-steps.ts';
+import { callApi, createDemoUser, sendArticles, type DemoUser, type Instance } from './platform-steps.ts';
 import { syntheticArticles } from './synthetic-articles.ts';
 import { syntheticHistory } from './synthetic-history.ts';
 import { weatherOpenapi } from './weather-api.ts';

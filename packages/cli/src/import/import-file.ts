@@ -1,8 +1,8 @@
 import { openAsBlob } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client } from '@sluice/client';
-import type { DateOrder } from '@sluice/contracts/public';
+import type { DateOrder, ImportRow } from '@sluice/contracts/public';
+import { completeRun } from '../complete-run.ts';
 import { connect } from '../connect.ts';
 import type { ServerOptions } from '../server-options.ts';
 import { withProgress } from './progress.ts';
@@ -12,25 +12,27 @@ export interface ImportOptions extends ServerOptions {
   run?: boolean;
 }
 
-const pollMs = 250;
-
 function percent(done: number, total: number): string {
   return `${total === 0 ? 0 : Math.floor((done / total) * 100)}%`;
 }
 
+/** The server checks the rows. */
+function rowsOf(json: string): { rows: ImportRow[] } {
+  try {
+    return JSON.parse(json);
+  } catch (cause) {
+    throw new Error(`The file is not valid JSON: ${cause instanceof Error ? cause.message : ''}`, { cause });
+  }
+}
+
 async function publish(client: Client): Promise<void> {
-  const { status, number, progress, errors } = await withProgress(async (show) => {
-    let run = await client.startRun();
-    // Every poll counts against the key's quota, so they thin out.
-    for (let waitMs = pollMs; run.status === 'running'; waitMs = Math.min(waitMs * 1.5, 3000)) {
-      show(`Run ${run.number}: ${run.stage} ${percent(run.progress.done, run.progress.total)}`);
-      await sleep(waitMs);
-      run = await client.getRun({ params: { id: run.id } });
-    }
-    return run;
-  });
-  if (status === 'failed')
-    throw new Error(`The import is stored, but run ${number} failed: ${errors.at(-1)?.message}`);
+  const { number, progress } = await withProgress((show) =>
+    completeRun(client, {
+      onProgress: (run) =>
+        show(`Run ${run.number}: ${run.stage} ${percent(run.progress.done, run.progress.total)}`),
+      failurePrefix: 'The import is stored, but run',
+    }),
+  );
   console.log(`Run ${number} published ${progress.publishedRows} new or changed rows.`);
 }
 
@@ -39,7 +41,7 @@ export async function importFile(file: string, options: ImportOptions): Promise<
   const client = connect(options);
   if (!(await stat(file)).isFile()) throw new Error(`${file} is not a file.`);
   const blob = await openAsBlob(file);
-  const content = /\.json$/i.test(file) ? { body: JSON.parse(await blob.text()) } : { csv: blob };
+  const content = /\.json$/i.test(file) ? { body: rowsOf(await blob.text()) } : { csv: blob };
   const result = await withProgress((show) =>
     client.importHistory(
       { ...content, query: { dateOrder: options.dateOrder } },

@@ -53,18 +53,16 @@ export function RowMenu({ name, actions, size }: RowMenuProps): ReactNode {
 }
 
 /** The same actions as buttons, for the head of a page. */
-export function ActionButtons({ actions }: { actions: (RowAction | false)[] }): ReactNode {
-  return actions
-    .filter((action) => action !== false)
-    .map(({ label, icon: Icon, danger, run }) => (
-      <Button
-        key={label}
-        variant="default"
-        leftSection={<Icon size={15} />}
-        c={danger ? 'var(--mantine-color-error)' : undefined}
-        onClick={run}
-      >
-        {label}
-      </Button>
-    ));
+export function ActionButtons({ actions }: { actions: RowAction[] }): ReactNode {
+  return actions.map(({ label, icon: Icon, danger, run }) => (
+    <Button
+      key={label}
+      variant="default"
+      leftSection={<Icon size={15} />}
+      c={danger ? 'var(--mantine-color-error)' : undefined}
+      onClick={run}
+    >
+      {label}
+    </Button>
+  ));
 }

@@ -3,15 +3,14 @@ import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
 
 interface UrlTabsProps {
-  /** The first is the default. `false` stands for a tab that does not apply. */
-  tabs: ({ id: string; label: string; content: ReactNode } | false)[];
+  /** The first is the default. */
+  tabs: { id: string; label: string; content: ReactNode }[];
 }
 
 /** Tabs with an address each. A tab's own filters end with it. */
 export function UrlTabs({ tabs }: UrlTabsProps): ReactNode {
   const [params, setParams] = useSearchParams();
-  const shown = tabs.filter((tab) => tab !== false);
-  const current = shown.find(({ id }) => id === params.get('tab')) ?? shown[0];
+  const current = tabs.find(({ id }) => id === params.get('tab')) ?? tabs[0];
   return (
     <Tabs
       value={current?.id}
@@ -19,13 +18,13 @@ export function UrlTabs({ tabs }: UrlTabsProps): ReactNode {
       keepMounted={false}
     >
       <Tabs.List mb="lg">
-        {shown.map(({ id, label }) => (
+        {tabs.map(({ id, label }) => (
           <Tabs.Tab key={id} value={id}>
             {label}
           </Tabs.Tab>
         ))}
       </Tabs.List>
-      {shown.map(({ id, content }) => (
+      {tabs.map(({ id, content }) => (
         <Tabs.Panel key={id} value={id}>
           {content}
         </Tabs.Panel>

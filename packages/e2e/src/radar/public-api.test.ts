@@ -100,6 +100,13 @@ describe('sluice import', () => {
   const statsOf = async (name: string) =>
     (await adminAgent(world.app).get(`/api/v1/repos/file%2F${name}/stats`).expect(200)).body.periods;
 
+  test('a .json file that does not parse is named as the cause', async () => {
+    expect(await importFile('broken.json', '{"rows": [')).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/^sluice: The file is not valid JSON: /),
+    });
+  });
+
   test('a file as a spreadsheet saves it gives the same rows as a clean one, or as JSON', async () => {
     const rows = [
       { repo: 'file/json', date: '2027-01-02', stars: 1200 },

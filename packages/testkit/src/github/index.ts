@@ -1,2 +1,1 @@
 export * from './fake-github.ts';
-export type { FakeRepo } from './fake-repos.ts';

@@ -7,19 +7,16 @@ import { CountInput, toCount } from '../../forms/count-input.tsx';
 import { useApiForm } from '../../forms/use-api-form.ts';
 import { commonText } from '../../i18n/common-text.ts';
 import { currentLanguage, useText } from '../../i18n/language.ts';
-import { closeDialog, openDialog, SecretOnce } from '../../ui/dialog.tsx';
-import { keyText } from '../keys/text.ts';
+import { closeDialog } from '../../ui/dialog.tsx';
+import { showSecret } from '../keys/show-secret.tsx';
 import { ingestKeyText } from './text.ts';
 
 export function showIngestSecret({ id, secret }: { id: string; secret: string }): void {
   const text = ingestKeyText[currentLanguage()];
-  const keys = keyText[currentLanguage()];
-  const fields = [
+  showSecret(secret, [
     { label: text.endpoint, value: location.origin + publicRoutes.sendArticleEvent.path },
     { label: text.keyId, value: id },
-    { label: keys.secret, value: secret },
-  ];
-  openDialog(keys.secretTitle, <SecretOnce warning={keys.once} fields={fields} />, 'lg');
+  ]);
 }
 
 export function IngestKeyForm({ existing }: { existing?: IngestKey }): ReactNode {

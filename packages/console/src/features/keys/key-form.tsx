@@ -13,7 +13,8 @@ import { dateIn } from '../../session/dates.ts';
 import { useSignedIn } from '../../session/session.ts';
 import { Mono } from '../../ui/cells.tsx';
 import { closeDialog, openDialog } from '../../ui/dialog.tsx';
-import { showFreshKey } from './fresh-key.tsx';
+import { toOptions } from '../../ui/filters.tsx';
+import { showFreshKey } from './fresh-key.ts';
 import { keyText } from './text.ts';
 
 interface NewKeyProps {
@@ -87,7 +88,7 @@ export function KeyForm({ existing, accountId, onMade }: NewKeyProps & { existin
         <SimpleGrid cols={{ base: 1, xs: 3 }} spacing="xs">
           <NativeSelect
             label={text.tier}
-            data={tierSchema.options.map((value) => ({ value, label: text.tiers[value] }))}
+            data={toOptions(text.tiers)}
             {...form.getInputProps('tier')}
             onChange={(event) => {
               const tier = tierSchema.parse(event.currentTarget.value);

@@ -17,7 +17,7 @@ import { RowMenu } from '../../ui/row-menu.tsx';
 import { Status, Tags, type Tone } from '../../ui/tag.tsx';
 import { usePageQuery } from '../../ui/use-page.ts';
 import { useUrlChoice, useUrlText } from '../../ui/use-url-state.ts';
-import { showFreshKey } from './fresh-key.tsx';
+import { showFreshKey } from './fresh-key.ts';
 import { KeyForm } from './key-form.tsx';
 import { RotateForm } from './rotate-form.tsx';
 import { keyText } from './text.ts';

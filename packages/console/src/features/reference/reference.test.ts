@@ -5,7 +5,8 @@ import fc from 'fast-check';
 import { curlLine } from './curl-line.ts';
 import { resolve } from './json-node.ts';
 import { readOperations } from './read-operations.ts';
-import { readSchema, sampleOf } from './read-schema.ts';
+import { readSchema } from './read-schema.ts';
+import { sampleOf } from './sample-value.ts';
 import { sampleRequest } from './sample-request.ts';
 
 const ref = (name) => ({ $ref: `#/components/schemas/${name}` });

@@ -1,6 +1,7 @@
 import { nodeOf, type JsonNode } from './json-node.ts';
 import { readDetails, type Content, type Operation, type Parameter } from './read-operations.ts';
-import { givenValue, readSchema, sampleOf } from './read-schema.ts';
+import { readSchema } from './read-schema.ts';
+import { givenValue, sampleOf } from './sample-value.ts';
 
 export interface SampleRequest {
   method: string;

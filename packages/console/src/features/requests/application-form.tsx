@@ -1,5 +1,5 @@
 import { Group, NativeSelect, Radio, SimpleGrid, Textarea, TextInput } from '@mantine/core';
-import type { PublishedApi } from '@sluice/contracts/public';
+import { countCharacters, maxReasonCharacters, type PublishedApi } from '@sluice/contracts/public';
 import type { ReactNode } from 'react';
 import { api as client } from '../../api/client.ts';
 import { ApiForm } from '../../forms/api-form.tsx';
@@ -13,12 +13,6 @@ import { closeDialog } from '../../ui/dialog.tsx';
 import type { KeyEligibility } from '../catalogue/use-eligibility.ts';
 import { QuotaInput } from './terms.tsx';
 import { requestText } from './text.ts';
-
-const graphemes = new Intl.Segmenter();
-
-function lengthOf(reason: string): number {
-  return [...graphemes.segment(reason.trim())].length;
-}
 
 export function ApplicationForm({ api, keys }: { api: PublishedApi; keys: KeyEligibility[] }): ReactNode {
   const text = useText(requestText);
@@ -35,7 +29,7 @@ export function ApplicationForm({ api, keys }: { api: PublishedApi; keys: KeyEli
       reason: '',
     },
     validate: ({ reason, validity, startDate, endDate }) => ({
-      reason: lengthOf(reason) > 200 && text.reasonTooLong,
+      reason: countCharacters(reason.trim()) > maxReasonCharacters && text.reasonTooLong,
       endDate: validity === 'dates' && endDate < startDate && text.endBeforeStart,
     }),
     submit: ({ keyId, reason, dailyQuota, validity, startDate, endDate }) =>
@@ -71,7 +65,7 @@ export function ApplicationForm({ api, keys }: { api: PublishedApi; keys: KeyEli
       />
       <Textarea
         label={text.reason}
-        description={text.reasonHint(lengthOf(form.values.reason))}
+        description={text.reasonHint(countCharacters(form.values.reason.trim()))}
         required
         autosize
         minRows={2}

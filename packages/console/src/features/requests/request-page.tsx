@@ -6,7 +6,7 @@ import { useApi } from '../../api/use-api.ts';
 import { commonText } from '../../i18n/common-text.ts';
 import { useText } from '../../i18n/language.ts';
 import { navigationText } from '../../shell/text.ts';
-import { Mono, Muted, Time, Titled } from '../../ui/cells.tsx';
+import { Mono, Muted, Time } from '../../ui/cells.tsx';
 import { Facts } from '../../ui/facts.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Page } from '../../ui/page.tsx';
@@ -15,7 +15,7 @@ import { Split } from '../../ui/split.tsx';
 import { useIdParams } from '../../ui/use-url-state.ts';
 import { RequestActions } from './request-actions.tsx';
 import { RequestStatus } from './request-status.tsx';
-import { Applicant, KeyName, Quota, useIsManaging, Validity } from './terms.tsx';
+import { ApiName, Applicant, KeyName, Quota, useIsManaging, Validity } from './terms.tsx';
 import { requestText } from './text.ts';
 
 function Decision({ request }: { request: AccessRequest }): ReactNode {
@@ -72,17 +72,7 @@ export default function RequestPage(): ReactNode {
               <Facts
                 facts={[
                   { label: text.reason, value: request.reason, wide: true },
-                  {
-                    label: common.api,
-                    value: (
-                      <Titled
-                        title={request.apiName}
-                        to={`/catalogue/${request.apiId}`}
-                        below={`/apis/${request.apiSlug}`}
-                        code
-                      />
-                    ),
-                  },
+                  { label: common.api, value: <ApiName of={request} /> },
                   { label: text.applicant, value: <Applicant of={request} /> },
                   { label: common.key, value: <KeyName of={request} /> },
                   { label: text.validity, value: <Validity of={request} /> },

@@ -35,6 +35,10 @@ export function Quota({ quota }: { quota: number | null }): ReactNode {
   return quota === null ? common.unlimited : text.perDay(format.number(quota));
 }
 
+export function ApiName({ of }: { of: AccessParties }): ReactNode {
+  return <Titled title={of.apiName} to={`/catalogue/${of.apiId}`} below={`/apis/${of.apiSlug}`} code />;
+}
+
 export function Applicant({ of }: { of: AccessParties }): ReactNode {
   return <Titled plain title={of.applicant.name} below={of.applicant.email} />;
 }

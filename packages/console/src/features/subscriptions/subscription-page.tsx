@@ -3,7 +3,7 @@ import { useApi } from '../../api/use-api.ts';
 import { commonText } from '../../i18n/common-text.ts';
 import { useText } from '../../i18n/language.ts';
 import { navigationText } from '../../shell/text.ts';
-import { Mono, Titled } from '../../ui/cells.tsx';
+import { Mono } from '../../ui/cells.tsx';
 import { Facts } from '../../ui/facts.tsx';
 import { UrlTabs } from '../../ui/url-tabs.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
@@ -11,7 +11,7 @@ import { Page } from '../../ui/page.tsx';
 import { ActionButtons } from '../../ui/row-menu.tsx';
 import { Section } from '../../ui/section.tsx';
 import { useIdParams } from '../../ui/use-url-state.ts';
-import { Applicant, KeyName, useIsManaging, Validity } from '../requests/terms.tsx';
+import { ApiName, Applicant, KeyName, useIsManaging, Validity } from '../requests/terms.tsx';
 import { requestText } from '../requests/text.ts';
 import { CallLog } from './call-log.tsx';
 import { SubscriptionStatus, UseToday } from './standing.tsx';
@@ -41,17 +41,7 @@ export default function SubscriptionPage(): ReactNode {
           <Section>
             <Facts
               facts={[
-                {
-                  label: common.api,
-                  value: (
-                    <Titled
-                      title={one.apiName}
-                      to={`/catalogue/${one.apiId}`}
-                      below={`/apis/${one.apiSlug}`}
-                      code
-                    />
-                  ),
-                },
+                { label: common.api, value: <ApiName of={one} /> },
                 { label: text.subscriber, value: <Applicant of={one} /> },
                 { label: common.key, value: <KeyName of={one} /> },
                 { label: validity, value: <Validity of={one} /> },

@@ -10,7 +10,7 @@ import { CodeBlock, monospace } from '../../ui/copy.tsx';
 import { Section } from '../../ui/section.tsx';
 import { useSetUrlState, useUrlText } from '../../ui/use-url-state.ts';
 import { baseUrlOf } from '../catalogue/base-url.ts';
-import { freshSecretOf } from '../keys/fresh-key.tsx';
+import { freshSecretOf } from '../keys/fresh-key.ts';
 import { NewKeyButton } from '../keys/key-form.tsx';
 import { curlLine } from '../reference/curl-line.ts';
 import { httpMethods, readOperations } from '../reference/read-operations.ts';

@@ -1,7 +1,5 @@
 import type { KeyWithSecret } from '@sluice/contracts/public';
-import { currentLanguage } from '../../i18n/language.ts';
-import { openDialog, SecretOnce } from '../../ui/dialog.tsx';
-import { keyText } from './text.ts';
+import { showSecret } from './show-secret.tsx';
 
 // In memory only, for the try-it panel: a reload or a sign-out forgets it.
 let fresh: KeyWithSecret | undefined;
@@ -12,11 +10,6 @@ export function freshSecretOf(accountId: string): string | undefined {
 }
 
 export function showFreshKey(key: KeyWithSecret): void {
-  const text = keyText[currentLanguage()];
   fresh = key;
-  openDialog(
-    text.secretTitle,
-    <SecretOnce warning={text.once} fields={[{ label: text.secret, value: key.secret }]} />,
-    'lg',
-  );
+  showSecret(key.secret);
 }

@@ -1,0 +1,26 @@
+import { Button, Group, Stack } from '@mantine/core';
+import { commonText } from '../../i18n/common-text.ts';
+import { currentLanguage } from '../../i18n/language.ts';
+import { CopyField } from '../../ui/copy.tsx';
+import { closeDialog, openDialog } from '../../ui/dialog.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { keyText } from './text.ts';
+
+/** Shows a secret for the only time, below whatever else its holder needs. */
+export function showSecret(secret: string, otherFields: { label: string; value: string }[] = []): void {
+  const text = keyText[currentLanguage()];
+  const content = (
+    <Stack>
+      <Notice tone="waiting">{text.once}</Notice>
+      {[...otherFields, { label: text.secret, value: secret }].map((field) => (
+        <CopyField key={field.label} {...field} />
+      ))}
+      <Group justify="flex-end">
+        <Button autoFocus onClick={closeDialog}>
+          {commonText[currentLanguage()].done}
+        </Button>
+      </Group>
+    </Stack>
+  );
+  openDialog(text.secretTitle, content, 'lg');
+}
