@@ -14,7 +14,7 @@ export interface Operation {
   time(size: 'tenth' | 'whole'): Promise<number>;
 }
 
-/** Work that is counted instead of timed, by case. */
+/** Figures that have a ceiling instead of a ratio, by case. */
 export interface Count {
   name: string;
   /** The most that it may be. */
@@ -59,7 +59,8 @@ async function measureOperation(operation: Operation): Promise<OperationFigures>
 
 export async function measureGrowth(row: GrowthRow, options: RowContext['options']): Promise<GrowthFigures> {
   const cleanUps: (() => unknown)[] = [];
-  const wanted = (name: string): boolean => name.includes(options['case'] ?? '');
+  const wanted = (name: string): boolean =>
+    (options['case'] ?? '').split('|').some((text) => name.includes(text));
   try {
     const { operations, counts } = await row.prepareSizes({
       options,
@@ -75,7 +76,7 @@ export async function measureGrowth(row: GrowthRow, options: RowContext['options
       for (const [when, count] of Object.entries(await one.count()))
         figures.counts.push({
           name: `${one.name}: ${when}`,
-          count,
+          count: Math.round(count * 100) / 100,
           target: one.target,
           met: count <= one.target,
         });

@@ -10,13 +10,15 @@ import { jobs } from './probes/jobs.ts';
 import { pushReads, pushWrites } from './probes/pushes.ts';
 import { radarReads, radarWrites } from './probes/radar.ts';
 import { countReloads } from './probes/reloads.ts';
+import { measureIdleCpu, timeStarts } from './probes/start-and-idle.ts';
+import { totals } from './probes/totals.ts';
 import { openWorlds } from './world.ts';
 
 const reads = { ...accountReads, ...approvalReads, ...pushReads, ...radarReads, ...articleReads };
 const writes = { ...accountWrites, ...approvalWrites, ...pushWrites, ...articleWrites, ...radarWrites };
 
 function assertEveryRouteIsProbed(): void {
-  const probed = Object.keys({ ...reads, ...writes }).map((name) => name.split(':')[0]);
+  const probed = Object.keys({ ...reads, ...totals, ...writes }).map((name) => name.split(':')[0]);
   const missing = Object.keys(publicRoutes).filter((route) => !probed.includes(route));
   if (missing.length > 0) throw new Error(`These routes have no probe: ${missing.join(', ')}`);
 }
@@ -28,6 +30,7 @@ interface Group extends Omit<Operation, 'name' | 'time'> {
 // In this order: reads and pages expect the rows as they were loaded, and jobs restart Sluice.
 const groups: Group[] = [
   { group: 'read', probes: reads, warmUps: 3, samples: 11, target: 1.5 },
+  { group: 'whole set, read', probes: totals, warmUps: 1, samples: 5, target: 10 },
   { group: 'console', probes: consolePages, warmUps: 0, samples: 3, target: 1.5 },
   { group: 'write', probes: writes, warmUps: 1, samples: 7, target: 1.5 },
   { group: 'command', probes: commands, warmUps: 0, samples: 3, target: 1.5 },
@@ -40,14 +43,18 @@ export const largeRow: GrowthRow = {
   options: { '--data <dir>': 'large: keep the loaded data set (14 GB) in this folder, and use it again' },
   async prepareSizes(context) {
     assertEveryRouteIsProbed();
-    const [tenth, whole] = await openWorlds(context);
+    const worlds = await openWorlds(context);
     return {
       operations: groups.flatMap(({ probes, ...method }) =>
         Object.entries(probes).flatMap(([name, probe]): Operation[] =>
-          probe ? [{ ...method, name, time: (size) => probe({ tenth, whole }[size]) }] : [],
+          probe ? [{ ...method, name, time: (size) => probe(worlds[size]) }] : [],
         ),
       ),
-      counts: [{ name: 'keys read again', target: 1, count: () => countReloads(whole) }],
+      counts: [
+        { name: 'keys read again', target: 1, count: () => countReloads(worlds.whole) },
+        { name: 'embedded start, seconds', target: 5, count: () => timeStarts(worlds) },
+        { name: 'idle CPU, % of a core', target: 2, count: () => measureIdleCpu(worlds) },
+      ],
     };
   },
 };

@@ -1,22 +1,28 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdirSync, openSync, closeSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { findFreePort, startLocalPostgres } from '@sluice/local-postgres';
 import type { Environment } from '@sluice/service-kit';
 import pg from 'pg';
 import type { RowContext } from '../../harness/row.ts';
 import { loadDataSet } from './data/load.ts';
 import { password, platformSecret } from './identities.ts';
+import { launch, type Launched } from './launch.ts';
 
-/** Sluice in embedded mode, on a copy of the data set at one size. */
-export interface Instance {
+/** Sluice in embedded mode. */
+export interface Embedded {
+  /** Starts PostgreSQL too if it is stopped, and resolves once Sluice serves. */
+  start(): Promise<void>;
+  /** Stops Sluice and its PostgreSQL. */
+  shutDown(): Promise<void>;
+  pids(): (number | undefined)[];
+}
+
+/** On a copy of the data set at one size. */
+export interface Instance extends Embedded {
   url: string;
   metricsUrl: string;
-  database: pg.Client;
-  /** Resolves once it serves. */
-  start(): Promise<void>;
+  database: pg.Pool;
+  /** Leaves PostgreSQL running. */
   stop(): Promise<void>;
 }
 
@@ -28,90 +34,76 @@ export interface InstanceOptions {
   env: Environment;
 }
 
-async function launch(
-  { command, folder }: InstanceOptions,
-  env: Environment,
-  url: string,
-): Promise<() => Promise<void>> {
-  const logPath = join(folder, 'sluice.log');
-  const log = openSync(logPath, 'w');
-  const child = spawn(process.execPath, [command, 'start'], { env, stdio: ['ignore', log, log] });
-  closeSync(log);
-  const kill = (): boolean => child.kill();
-  process.once('exit', kill);
-  const exited = once(child, 'exit').then(() => void process.off('exit', kill));
-  const serves = (): Promise<boolean> =>
-    fetch(`${url}/api/v1/auth/session`).then(
-      ({ ok }) => ok,
-      () => false,
-    );
-  while (!(await serves())) {
-    if (child.exitCode !== null || child.signalCode !== null)
-      throw new Error(`Sluice did not start. See ${logPath}`);
-    await sleep(20);
-  }
-  return () => {
-    kill();
-    return exited;
+/** On an empty folder, with default settings. It is not started yet. */
+export async function openEmptyInstance(
+  context: RowContext,
+  command: string,
+  folder: string,
+): Promise<Embedded> {
+  mkdirSync(folder);
+  const port = await findFreePort();
+  let sluice: Launched | undefined;
+  context.defer(() => sluice?.stop());
+  return {
+    start: async () => void (sluice = await launch({ command, folder, port }, { PATH: process.env['PATH'] })),
+    shutDown: async () => sluice?.stop(),
+    pids: () => [sluice?.pid],
   };
 }
 
 /** Loads the data set unless the folder has it. Probes work on a copy, so every benchmark starts from the same rows. */
 export async function openInstance(context: RowContext, options: InstanceOptions): Promise<Instance> {
-  const { folder, divisor } = options;
+  const { command, folder, divisor } = options;
   mkdirSync(folder, { recursive: true });
-  const postgres = await startLocalPostgres({ dataDir: join(folder, 'postgres') });
+  const dataDir = join(folder, 'postgres');
+  let postgres = await startLocalPostgres({ dataDir });
+  let isPostgresStopped = false;
   context.defer(() => postgres.stop());
   const urlOf = (database: string): string => new URL(database, postgres.url).href;
-  async function connect(name: string): Promise<pg.Client> {
-    const client = new pg.Client(urlOf(name));
-    await client.connect();
-    context.defer(() => client.end());
-    return client;
-  }
 
   const [port, metricsPort] = [await findFreePort(), await findFreePort()];
-  const url = `http://127.0.0.1:${port}`;
-  const envFor = (database: string): Environment => ({
-    ...options.env,
-    DATABASE_URL: urlOf(database),
-    SLUICE_DATA_DIR: join(folder, 'sluice'),
-    SLUICE_PORT: String(port),
-    SLUICE_METRICS_PORT: String(metricsPort),
-    SLUICE_SECRET: platformSecret,
-    SLUICE_ADMIN_PASSWORD: password,
-    SLUICE_ADMIN_KEY: `first-admin-${platformSecret}`,
-  });
+  const launchOn = (database: string): Promise<Launched> =>
+    launch(
+      { command, folder, port },
+      {
+        ...options.env,
+        DATABASE_URL: urlOf(database),
+        SLUICE_METRICS_PORT: String(metricsPort),
+        SLUICE_SECRET: platformSecret,
+        SLUICE_ADMIN_PASSWORD: password,
+        SLUICE_ADMIN_KEY: `first-admin-${platformSecret}`,
+      },
+    );
 
-  const server = await connect('postgres');
+  // Stopping PostgreSQL breaks a pool's idle connections, which it then replaces.
+  const poolOf = (database: string): pg.Pool =>
+    new pg.Pool({ connectionString: urlOf(database) }).on('error', () => {});
+  const [server, database] = [poolOf('postgres'), poolOf('probed')];
+  context.defer(() => Promise.all([server.end(), database.end()]));
   await server.query('DROP DATABASE IF EXISTS probed');
   if ((await server.query("SELECT FROM pg_database WHERE datname = 'loaded'")).rowCount === 0)
     await server.query('CREATE DATABASE loaded');
-  const loaders: pg.Client[] = [];
-  await loadDataSet({
-    async connect() {
-      const client = await connect('loaded');
-      loaders.push(client);
-      return client;
-    },
-    divisor,
-    withSluice: async (work) => {
-      const stop = await launch(options, envFor('loaded'), url);
-      await work().finally(stop);
-    },
-  });
-  // A database is copied only while nothing is connected to it.
-  await Promise.all(loaders.map((client) => client.end()));
+  await loadDataSet({ url: urlOf('loaded'), divisor, launch: () => launchOn('loaded') });
   await server.query('CREATE DATABASE probed TEMPLATE loaded STRATEGY FILE_COPY');
 
-  let stop: (() => Promise<void>) | undefined;
-  const database = await connect('probed');
-  context.defer(() => stop?.());
+  let sluice: Launched | undefined;
+  const stop = async (): Promise<void> => sluice?.stop();
+  context.defer(stop);
   return {
-    url,
+    url: `http://127.0.0.1:${port}`,
     metricsUrl: `http://127.0.0.1:${metricsPort}/metrics`,
     database,
-    start: async () => void (stop = await launch(options, envFor('probed'), url)),
-    stop: async () => stop?.(),
+    async start() {
+      if (isPostgresStopped) postgres = await startLocalPostgres({ dataDir, port: postgres.port });
+      isPostgresStopped = false;
+      sluice = await launchOn('probed');
+    },
+    stop,
+    async shutDown() {
+      await stop();
+      await postgres.stop();
+      isPostgresStopped = true;
+    },
+    pids: () => [sluice?.pid, postgres.pid],
   };
 }

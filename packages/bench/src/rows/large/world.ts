@@ -10,7 +10,7 @@ import { OAuth2Server } from 'oauth2-mock-server';
 import { chromium, type Browser } from 'playwright-core';
 import type { RowContext } from '../../harness/row.ts';
 import { secretOfKey, viewers } from './identities.ts';
-import { openInstance, type Instance } from './instance.ts';
+import { openEmptyInstance, openInstance, type Embedded, type Instance } from './instance.ts';
 
 export type Viewer = keyof typeof viewers;
 
@@ -50,8 +50,10 @@ async function launchBrowser(context: RowContext): Promise<Browser> {
   return browser;
 }
 
-/** Starts Sluice on a tenth of the data set, and on all of it. */
-export async function openWorlds(context: RowContext): Promise<[tenth: World, whole: World]> {
+/** Starts Sluice on a tenth of the data set, and on all of it. `empty` has no data, and is not started. */
+export async function openWorlds(
+  context: RowContext,
+): Promise<{ tenth: World; whole: World; empty: Embedded }> {
   const scratchDir = await mkdtemp(join(tmpdir(), 'sluice-large-'));
   context.defer(() => rm(scratchDir, { recursive: true, force: true }));
   const dataDir = resolve(context.options['data'] ?? join(scratchDir, 'data'));
@@ -96,5 +98,9 @@ export async function openWorlds(context: RowContext): Promise<[tenth: World, wh
     };
   }
 
-  return [await open(10, 'tenth'), await open(1, 'whole')];
+  return {
+    tenth: await open(10, 'tenth'),
+    whole: await open(1, 'whole'),
+    empty: await openEmptyInstance(context, command, join(scratchDir, 'empty')),
+  };
 }

@@ -3,8 +3,9 @@ import { hash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createSecrets } from '@sluice/service-kit';
 import { eventually } from '@sluice/testkit';
-import type pg from 'pg';
+import pg from 'pg';
 import { platformSecret } from '../identities.ts';
+import type { Launched } from '../launch.ts';
 
 /** An SQL file beside this one, which fills the schemas of these services. */
 interface Part {
@@ -15,8 +16,11 @@ interface Part {
 
 const sqlOf = (name: string): string => readFileSync(new URL(`${name}.sql`, import.meta.url), 'utf8');
 
-function migrationsOf(service: string): string[] {
-  const folder = new URL(`../../../../../../services/${service}/migrations/`, import.meta.url);
+/** Their migrations are applied to every service's schema. */
+const sharedPackages = ['packages/database', 'packages/messaging', 'packages/service-host'];
+
+function migrationsOf(packageDir: string): string[] {
+  const folder = new URL(`../../../../../../${packageDir}/migrations/`, import.meta.url);
   return readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter((path) => path.endsWith('.sql'))
     .toSorted()
@@ -26,7 +30,8 @@ function migrationsOf(service: string): string[] {
 /** The rows are dated from the day of loading, so a part is loaded again on a later day too. */
 function partOf(name: string, services: Part['services']): Part {
   const today = new Date().toISOString().slice(0, 10);
-  const sources = [today, sqlOf('prelude'), sqlOf(name), ...Object.keys(services).flatMap(migrationsOf)];
+  const packageDirs = [...sharedPackages, ...Object.keys(services).map((service) => `services/${service}`)];
+  const sources = [today, sqlOf('prelude'), sqlOf(name), ...packageDirs.flatMap(migrationsOf)];
   return { name, services, fingerprint: hash('sha256', sources.join()) };
 }
 
@@ -67,48 +72,60 @@ const selectIndexed = `
   SELECT WHERE (SELECT count(*) FROM ingest.search_segments) = (SELECT max(search_position) / 8192 FROM ingest.articles)`;
 
 export interface LoadOptions {
-  /** Opens one more connection to the database, which the caller closes. */
-  connect(this: void): Promise<pg.Client>;
+  /** The database's URL. */
+  url: string;
   /** 1 for the whole set, 10 for a tenth. */
   divisor: number;
-  /** Runs Sluice on the database for as long as the work takes. */
-  withSluice(this: void, work: () => Promise<unknown>): Promise<void>;
+  /** Starts Sluice on the database. */
+  launch(this: void): Promise<Launched>;
 }
 
-/** Loads the parts that are missing, or whose migrations or rows have changed. */
-export async function loadDataSet(options: LoadOptions): Promise<void> {
-  const database = await options.connect();
-  await database.query(
-    'CREATE TABLE IF NOT EXISTS public.loaded_parts (name text PRIMARY KEY, fingerprint text)',
-  );
-  const { rows } = await database.query<{ fingerprint: string }>('TABLE public.loaded_parts');
-  const stale = parts.filter((part) => !rows.some(({ fingerprint }) => fingerprint === part.fingerprint));
-  if (stale.length > 0) await loadParts(database, stale, options);
-  const isIndexed = async (): Promise<boolean> => (await database.query(selectIndexed)).rowCount === 1;
-  if (await isIndexed()) return;
-  console.error(`large: Sluice indexes the articles at 1/${options.divisor}`);
-  await options.withSluice(() => eventually(async () => assert.ok(await isIndexed()), 1_800_000));
-  await database.query('VACUUM (ANALYZE) ingest.search_segments, ingest.search_slices');
+async function connected(url: string, work: (database: pg.Client) => Promise<void>): Promise<void> {
+  const database = new pg.Client(url);
+  await database.connect();
+  await work(database).finally(() => database.end());
 }
 
 async function loadParts(
   database: pg.Client,
   stale: Part[],
-  { connect, divisor, withSluice }: LoadOptions,
+  { url, divisor, launch }: LoadOptions,
 ): Promise<void> {
   for (const { name, services } of stale) {
     await database.query('DELETE FROM public.loaded_parts WHERE name = $1', [name]);
     await database.query(`DROP SCHEMA IF EXISTS ${Object.values(services).join()} CASCADE`);
   }
   // A start applies the migrations.
-  await withSluice(async () => {});
+  await (await launch()).stop();
 
-  async function load(part: Part): Promise<void> {
-    const connection = await connect();
-    await fill(connection, part, divisor);
-    await connection.query('INSERT INTO public.loaded_parts VALUES ($1, $2)', [part.name, part.fingerprint]);
-    console.error(`large: loaded ${part.name} at 1/${divisor}`);
-  }
+  const load = (part: Part): Promise<void> =>
+    connected(url, async (own) => {
+      await fill(own, part, divisor);
+      await own.query('INSERT INTO public.loaded_parts VALUES ($1, $2)', [part.name, part.fingerprint]);
+      console.error(`large: loaded ${part.name} at 1/${divisor}`);
+    });
   console.error(`large: loading ${stale.map(({ name }) => name).join(', ')} at 1/${divisor}`);
   await Promise.all(stale.map(load));
+}
+
+async function indexArticles(database: pg.Client, { divisor, launch }: LoadOptions): Promise<void> {
+  const isIndexed = async (): Promise<boolean> => (await database.query(selectIndexed)).rowCount === 1;
+  if (await isIndexed()) return;
+  console.error(`large: Sluice indexes the articles at 1/${divisor}`);
+  const { stop } = await launch();
+  await eventually(async () => assert.ok(await isIndexed()), 1_800_000).finally(stop);
+  await database.query('VACUUM (ANALYZE) ingest.search_segments, ingest.search_slices');
+}
+
+/** Loads the parts that are missing, or whose migrations or rows have changed. It leaves no connection open. */
+export function loadDataSet(options: LoadOptions): Promise<void> {
+  return connected(options.url, async (database) => {
+    await database.query(
+      'CREATE TABLE IF NOT EXISTS public.loaded_parts (name text PRIMARY KEY, fingerprint text)',
+    );
+    const { rows } = await database.query<{ fingerprint: string }>('TABLE public.loaded_parts');
+    const stale = parts.filter((part) => !rows.some(({ fingerprint }) => fingerprint === part.fingerprint));
+    if (stale.length > 0) await loadParts(database, stale, options);
+    await indexArticles(database, options);
+  });
 }

@@ -41,6 +41,12 @@ export const accountReads: RouteProbes = {
   getUsage: listing(30, ({ holder }) => holder.getUsage()),
   'getUsage: an API': listing(30, ({ admin }) => admin.getUsage({ query: { apiId: idOf('api', 1) } })),
   'getUsage: the platform': listing(30, ({ admin }) => admin.getUsage()),
+  'getUsage: the platform, its main environment': listing(30, ({ admin }) =>
+    admin.getUsage({ query: { environment: 'production' } }),
+  ),
+  'getUsage: the platform, a minor environment': listing(30, ({ admin }) =>
+    admin.getUsage({ query: { environment: 'staging' } }),
+  ),
   'getUsage: the platform, 60 days': listing(60, ({ admin }) =>
     admin.getUsage({ query: { from: daysAgo(59) } }),
   ),

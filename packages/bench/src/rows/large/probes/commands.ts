@@ -52,7 +52,7 @@ export const commands: Record<string, Probe> = {
   ),
 };
 
-/** These print every row. */
+/** The lists print every row, and the sample data waits for a run of the radar. */
 export const wholeSetCommands: Record<string, Probe> = {
   'sluice keys list --all': timed(async (world) =>
     assert.ok(JSON.parse(await sluice(world, 'keys', 'list', '--all')).length > 100_000 / world.divisor),
@@ -60,4 +60,5 @@ export const wholeSetCommands: Record<string, Probe> = {
   'sluice dead-letters list': timed(async (world) =>
     assert.ok((await sluice(world, 'dead-letters', 'list')).includes(idOf('dead', 999))),
   ),
+  'sluice sample-data': running('sample-data'),
 };

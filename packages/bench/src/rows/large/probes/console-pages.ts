@@ -12,15 +12,17 @@ interface Tab {
   faults: string[];
 }
 
-async function openTab(world: World, account: number): Promise<Tab> {
+async function openTab(world: World, account: number | undefined): Promise<Tab> {
   const options = {
     baseURL: world.url,
     viewport: { width: 1360, height: 900 },
     reducedMotion: 'reduce' as const,
   };
   const page = await (await world.browser()).newPage(options);
-  const data = await credentialsOf(world, account);
-  assert.ok((await page.request.post('/api/v1/auth/sign-in', { data })).ok());
+  if (account !== undefined) {
+    const data = await credentialsOf(world, account);
+    assert.ok((await page.request.post('/api/v1/auth/sign-in', { data })).ok());
+  }
   const tab: Tab = { page, unanswered: new Set(), faults: [] };
   page.on('request', (request) => tab.unanswered.add(request));
   page.on('requestfinished', (request) => tab.unanswered.delete(request));
@@ -49,14 +51,14 @@ async function show({ page, unanswered, faults }: Tab, path: string): Promise<vo
   assert.equal(new URL(page.url()).pathname, path.split('?')[0]);
 }
 
-function pagesOf(account: number, paths: string[]): Record<string, Probe> {
+function pagesOf(account: number | undefined, paths: string[]): Record<string, Probe> {
   const tabOf = oncePerWorld((world) => openTab(world, account));
   const probeOf =
     (path: string): Probe =>
     async (world) => {
       const milliseconds = await timedAfter(tabOf, (_world, tab) => show(tab, path))(world);
-      // A page left open would go on refreshing itself.
-      await (await tabOf(world)).page.goto('about:blank');
+      // A page left open would go on refreshing itself. A file of the same site keeps the browser's process.
+      await (await tabOf(world)).page.goto('/logo.svg');
       return milliseconds;
     };
   return Object.fromEntries(paths.map((path) => [path.replaceAll(/[a-z]+_\d{32}/g, ':id'), probeOf(path)]));
@@ -65,6 +67,7 @@ function pagesOf(account: number, paths: string[]): Record<string, Probe> {
 const push = `/pushes/${idOf('sub', 1)}`;
 
 export const consolePages: Record<string, Probe> = {
+  ...pagesOf(undefined, ['/sign-in']),
   ...pagesOf(viewers.holder, [
     '/',
     '/account',

@@ -17,7 +17,6 @@ export const pushReads: RouteProbes = {
   'listSubscriptions: failing': subscriptions(10, { failing: 'true' }),
   'listSubscriptions: a rare word': subscriptions(10, { q: 'quartz' }),
   getSubscription: timed(({ holder }) => holder.getSubscription(at('sub', 1))),
-  getPushOverview: timed(({ admin }) => admin.getPushOverview()),
   listDeliveries: deliveries(50, {}),
   'listDeliveries: delivered': deliveries(50, { status: 'delivered' }),
   'listDeliveries: failed': deliveries(50, { status: 'failed' }),

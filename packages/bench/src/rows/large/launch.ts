@@ -1,0 +1,43 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, openSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Environment } from '@sluice/service-kit';
+
+export interface Launched {
+  pid: number | undefined;
+  stop(this: void): Promise<void>;
+}
+
+/** Runs the bundled command's `start` with its data and its log in the folder, and resolves once it serves. */
+export async function launch(
+  { command, folder, port }: { command: string; folder: string; port: number },
+  settings: Environment,
+): Promise<Launched> {
+  const logPath = join(folder, 'sluice.log');
+  const log = openSync(logPath, 'w');
+  const env = { ...settings, SLUICE_DATA_DIR: join(folder, 'sluice'), SLUICE_PORT: String(port) };
+  const child = spawn(process.execPath, [command, 'start'], { env, stdio: ['ignore', log, log] });
+  closeSync(log);
+  const kill = (): boolean => child.kill();
+  process.once('exit', kill);
+  const exited = once(child, 'exit').then(() => void process.off('exit', kill));
+  const serves = (): Promise<boolean> =>
+    fetch(`http://127.0.0.1:${port}/api/v1/auth/session`).then(
+      ({ ok }) => ok,
+      () => false,
+    );
+  while (!(await serves())) {
+    if (child.exitCode !== null || child.signalCode !== null)
+      throw new Error(`Sluice did not start. See ${logPath}`);
+    await sleep(20);
+  }
+  return {
+    pid: child.pid,
+    stop() {
+      kill();
+      return exited;
+    },
+  };
+}
