@@ -2,6 +2,7 @@
 # Usage: install-programs.sh GROUP...   Installs what is missing of these groups, with apt:
 #   stack    Redis, and the Java and Maven that Kafka needs
 #   checks   what only the stack tests use: Chromium with Chinese fonts, Python, pg_dump
+#   bench    the load generator
 set -euo pipefail
 
 missing=()
@@ -18,6 +19,7 @@ for group in "$@"; do
       need python3 python3
       need pg_dump postgresql
       ;;
+    bench) need wrk wrk ;;
     *) echo "Unknown group $group" >&2 && exit 2 ;;
   esac
 done

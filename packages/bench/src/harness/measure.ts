@@ -1,4 +1,4 @@
-import { cpuMicroseconds, memoryMegabytes } from './process-use.ts';
+import { cpuMicroseconds, memoryMegabytes, programNameOf } from './process-use.ts';
 import type { Case, Row, RowContext, RunningSide } from './row.ts';
 
 export interface Method {
@@ -11,6 +11,7 @@ interface Sample {
   p50Ms: number;
   p99Ms: number;
   cpuMicrosecondsEach: number;
+  cpuMicrosecondsByProgram: Record<string, number>;
   memoryMegabytes: number;
 }
 
@@ -37,13 +38,18 @@ export function percentile(values: readonly number[], fraction: number): number 
 }
 
 async function sample(side: RunningSide, seconds: number): Promise<Sample> {
-  const cpuBefore = cpuMicroseconds(side.pids());
+  const before = side.pids().map((pid) => ({ pid, used: cpuMicroseconds([pid]) }));
   const run = await side.run(seconds);
+  const costs = before.map(({ pid, used }): [string, number] => [
+    programNameOf(pid),
+    (cpuMicroseconds([pid]) - used) / run.operations,
+  ]);
   return {
     perSecond: run.operations / run.seconds,
     p50Ms: percentile(run.latenciesMs, 0.5),
     p99Ms: percentile(run.latenciesMs, 0.99),
-    cpuMicrosecondsEach: (cpuMicroseconds(side.pids()) - cpuBefore) / run.operations,
+    cpuMicrosecondsEach: costs.reduce((sum, [, cost]) => sum + cost, 0),
+    cpuMicrosecondsByProgram: Object.fromEntries(costs),
     memoryMegabytes: memoryMegabytes(side.pids()),
   };
 }

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 
 const microsecondsPerTick = 10_000;
 
@@ -41,6 +42,14 @@ function statsOfTrees(roots: readonly number[]): ProcessStat[] {
 /** CPU time used so far by these processes and their descendants. */
 export function cpuMicroseconds(roots: readonly number[]): number {
   return statsOfTrees(roots).reduce((sum, { ticks }) => sum + ticks * microsecondsPerTick, 0);
+}
+
+/** The name of a Node program's file, or else of the executable. */
+export function programNameOf(pid: number): string {
+  const script = readProc(`${pid}/cmdline`)
+    .split('\0')
+    .findLast((argument) => /\.[jt]s$/.test(argument));
+  return script === undefined ? readProc(`${pid}/comm`).trim() : basename(script).slice(0, -3);
 }
 
 /** Their proportional set size, which counts shared pages once. */

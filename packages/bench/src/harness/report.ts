@@ -21,6 +21,12 @@ export function printCase({ row, case: name, unit, sides }: CaseFigures): void {
     },
   ]);
   console.table(Object.fromEntries(lines));
+  for (const { side, cpuMicrosecondsByProgram } of sides) {
+    const costs = Object.entries(cpuMicrosecondsByProgram).map(
+      ([program, cost]) => `${program} ${whole(cost)}`,
+    );
+    console.log(`CPU µs each in ${side}: ${costs.join(', ')}`);
+  }
 }
 
 export function printGrowth({ row, operations, counts }: GrowthFigures): void {

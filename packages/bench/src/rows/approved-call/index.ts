@@ -2,7 +2,8 @@ import { startRedis } from '@sluice/infra';
 import { startProgram } from '../../harness/program.ts';
 import type { Row, RowContext, RunningSide, Side } from '../../harness/row.ts';
 import { runningPeerOf, runningPeerOptions } from '../../harness/running-peer.ts';
-import { loadCalls, secretsOf, type Scenario } from './scenario.ts';
+import { loadCalls } from './load-calls.ts';
+import { secretsOf, type Scenario } from './scenario.ts';
 import { startSluiceSide } from './sluice-side.ts';
 import { startTykSide } from './tyk-side.ts';
 

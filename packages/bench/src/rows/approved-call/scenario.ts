@@ -1,6 +1,4 @@
 import { hash } from 'node:crypto';
-import { httpLoad } from '../../harness/http-load.ts';
-import type { Run } from '../../harness/row.ts';
 
 /** What every side of a case is given. */
 export interface Scenario {
@@ -24,28 +22,4 @@ export function secretsOf(keyCount: number): string[] {
 
 export function hashOf(secret: string): string {
   return hash('sha256', secret);
-}
-
-/** Calls the API with each key in turn, on 64 connections, and checks every body. */
-export function loadCalls(origin: string, secrets: readonly string[], seconds: number): Promise<Run> {
-  const expected = Buffer.from(upstreamBody);
-  const headers = secrets.map((secret) => [
-    'authorization',
-    `Bearer ${secret}`,
-    'accept',
-    'application/json',
-  ]);
-  return httpLoad({
-    origin,
-    connections: 64,
-    seconds,
-    request: (index) => ({
-      method: 'GET',
-      path: `${apiPath}/today?city=7`,
-      headers: headers[index % headers.length],
-    }),
-    check(body) {
-      if (!body.equals(expected)) throw new Error(`${origin} changed the body`);
-    },
-  });
 }

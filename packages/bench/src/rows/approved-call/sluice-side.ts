@@ -6,7 +6,8 @@ import type { Stack } from '@sluice/infra/stack';
 import { createLogger, createPeers, createSecrets, newId } from '@sluice/service-kit';
 import type { RowContext, RunningSide } from '../../harness/row.ts';
 import { startSluice, type RunningSluice } from '../../harness/sluice.ts';
-import { apiPath, hashOf, limit, loadCalls, secretsOf, type Scenario } from './scenario.ts';
+import { connections, loadCalls } from './load-calls.ts';
+import { apiPath, hashOf, limit, secretsOf, type Scenario } from './scenario.ts';
 
 const accountId = newId('acc');
 const apiId = newId('api');
@@ -73,16 +74,18 @@ export async function setUpCalls(
   const secrets = secretsOf(scenario.keyCount);
   await approve(stack, await makeKeys(stack, secrets), scenario.upstreamUrl);
   const client = createClient({ baseUrl: stack.url, key: adminKey });
-  let calls = 0;
+  let counted = 0;
   return {
     pids,
     async run(seconds) {
       const run = await loadCalls(stack.url, secrets, seconds);
-      calls += run.operations;
       // Reading the statistics also makes the gateway write what it still holds, so that CPU is counted.
       const { totals } = await client.getUsage({ query: { apiId, limit: 1 } });
-      if (totals.successes !== calls)
-        throw new Error(`The statistics hold ${totals.successes} of ${calls} calls`);
+      const added = totals.successes - counted;
+      counted = totals.successes;
+      // The generator does not wait for the calls that are under way when its time is up.
+      if (added < run.operations || added > run.operations + connections)
+        throw new Error(`The statistics hold ${added} of ${run.operations} calls`);
       return run;
     },
   };

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { RunningSide } from '../../harness/row.ts';
 import type { RunningPeer } from '../../harness/running-peer.ts';
-import { apiPath, limit, loadCalls, secretsOf, type Scenario } from './scenario.ts';
+import { loadCalls } from './load-calls.ts';
+import { apiPath, limit, secretsOf, type Scenario } from './scenario.ts';
 
 const apiId = 'sluice-bench';
 const organisation = 'default';
