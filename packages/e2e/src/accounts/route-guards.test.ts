@@ -201,6 +201,14 @@ describe.each(keyed)('$name', ({ name, access, stranger }) => {
   });
 });
 
+test.each(keyed.filter(({ name }) => declared[name].query))(
+  '$name refuses a mistyped filter',
+  async ({ name }) => {
+    const { status, body } = await call(adminAgent(running), name).query({ staus: 'pending' });
+    expect([status, body.error.detail]).toEqual([400, expect.stringMatching(/^staus: unknown parameter/)]);
+  },
+);
+
 test.each(keyed)('$name: an admin', async ({ name }) => {
   // Only the applicant withdraws.
   const expected = name === 'withdrawAccessRequest' ? /^403 forbidden$/ : passed;

@@ -111,6 +111,11 @@ describe('statistics', () => {
     expect((await statisticsOf(id, { from: '2027-03-02', to: '2027-03-01' })).body.error.detail).toBe(
       'from: must not be after 2027-03-01',
     );
+    const inChinese = await statisticsOf(id, { from: '2027-03-02', to: '2027-03-01' }).set(
+      'accept-language',
+      'zh',
+    );
+    expect(inChinese.body.error.detail).toBe('from: 不能晚于 2027-03-01');
     const { calls } = await bodyOf(world.holder.agent.get(`${subscriptionsPath}/${id}/calls`));
     expect(calls.map(({ status }: any) => status)).toEqual([200, 429, 200, 200]);
   });

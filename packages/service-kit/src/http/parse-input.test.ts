@@ -59,12 +59,6 @@ test.each([
     'callbackUrl: 必须是 http 或 https 地址',
   ],
   [
-    routes.getDailyRanking.query,
-    { week: '1' },
-    'week: does not apply to this ranking',
-    'week: 不适用于该榜单',
-  ],
-  [
     routes.listArticles.query,
     { since: 'today' },
     'since: must be an RFC 3339 time with a zone, like 2026-09-28T07:03:20+08:00',

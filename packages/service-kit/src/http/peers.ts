@@ -4,6 +4,7 @@ import {
   errorBodySchema,
   fillPath,
   isErrorCode,
+  type Language,
   type Route,
   type RouteInput,
   type RouteOutput,
@@ -16,6 +17,8 @@ import { requestIdHeader } from './request-id.ts';
 
 export interface PeerCallOptions {
   requestId?: string;
+  /** Of the caller to whom a refusal is passed on. */
+  language?: Language;
   /** For the whole call. 10 seconds by default. */
   timeoutMs?: number;
 }
@@ -73,7 +76,7 @@ export function createPeers(urlOf: Peers['urlOf'], internalToken: string): Peers
         url: urlOf(route.service) + fillPath(route, input.params),
         params: input.query,
         data: input.body,
-        headers: { [requestIdHeader]: options.requestId },
+        headers: { [requestIdHeader]: options.requestId, 'accept-language': options.language },
         signal: AbortSignal.timeout(options.timeoutMs ?? 10_000),
       })
       .catch((cause: unknown) => {

@@ -4,7 +4,7 @@ import type { Request, Response } from 'express';
 import { Histogram, type Registry } from 'prom-client';
 import { z } from 'zod';
 import type { Logger } from '../logger.ts';
-import { ApiError } from './api-error.ts';
+import { ApiError, invalidField } from './api-error.ts';
 import { refusalOf } from './authorize.ts';
 import { answered, type RouteHandler } from './handle.ts';
 import { assertStorable, parseInput } from './parse-input.ts';
@@ -48,6 +48,23 @@ function parsePart(schema: z.ZodType | undefined, input: unknown, language: Lang
   return parseInput(schema, input, language);
 }
 
+/**
+ * A mistyped filter must not give the unfiltered list. Only routes without a caller take unknown parameters:
+ * sign-in providers add their own, and so may a newer service.
+ */
+function queryOf({ query: schema, access }: Route, request: Request, language: Language): unknown {
+  if (!schema) return undefined;
+  const { query } = request;
+  const parsed = parsePart(schema, query, language);
+  const unknown = Object.keys(query).find((name) => !Object.hasOwn(schema.shape, name));
+  if (unknown === undefined || access === 'none' || access === 'internal') return parsed;
+  const known = Object.keys(schema.shape).join(', ');
+  throw invalidField(unknown.slice(0, 100), {
+    en: `unknown parameter, this route takes ${known}`,
+    zh: `未知参数，该路由只接受 ${known}`,
+  });
+}
+
 async function bodyOf(route: Route, request: Request, language: Language): Promise<unknown> {
   if (!route.body || route.bodyMode === 'stream') return undefined;
   const bytes = await readBody(request, route.maxBodyBytes ?? defaultMaxBodyBytes);
@@ -80,7 +97,7 @@ export function createRouteServer(options: RouteServerOptions): ServeRoute {
     response.setHeader('cache-control', 'no-store');
     const result = await entry.run({
       params: parsedParams?.data,
-      query: route.query && parsePart(route.query, request.query, language),
+      query: queryOf(route, request, language),
       body: await bodyOf(route, request, language),
       caller,
       requestId: String(response.getHeader(requestIdHeader)),

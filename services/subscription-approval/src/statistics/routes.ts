@@ -13,7 +13,11 @@ export function statisticsRoutes({ prisma, peers }: ApprovalContext): RouteHandl
       async ({ caller, params, query, requestId, language, response }) => {
         const { format, ...filter } = query;
         const { api } = await findSubscription(prisma, caller, params.id);
-        const statistics = await peers.call(getGrantStatistics, { params, query: filter }, { requestId });
+        const statistics = await peers.call(
+          getGrantStatistics,
+          { params, query: filter },
+          { requestId, language },
+        );
         if (format === 'json') return statistics;
         response.setHeader('content-type', 'text/csv; charset=utf-8');
         response.setHeader('content-disposition', `attachment; filename="${api.slug}-statistics.csv"`);
@@ -22,9 +26,9 @@ export function statisticsRoutes({ prisma, peers }: ApprovalContext): RouteHandl
       },
     ),
 
-    handle(approvalRoutes.listAccessCalls, async ({ caller, params, query, requestId }) => {
+    handle(approvalRoutes.listAccessCalls, async ({ caller, params, query, requestId, language }) => {
       await findSubscription(prisma, caller, params.id);
-      return peers.call(listGrantCalls, { params, query }, { requestId });
+      return peers.call(listGrantCalls, { params, query }, { requestId, language });
     }),
   ];
 }

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import {
   cadenceSchema,
-  cause,
   dateSchema,
   defineRoute,
   idSchema,
@@ -53,16 +52,6 @@ const year = wholeNumber.min(1900).max(9998).optional();
 const limit = wholeNumber.min(1).max(100).default(50);
 const date = dateSchema.optional().describe('Any day of the period.');
 
-const ofAnotherCadence = cause('does not apply to this ranking', '不适用于该榜单');
-
-/** Another cadence's parameter is refused. Ignored, it would bring the newest period for the one that was meant. */
-function refusing(...names: string[]): (query: object, context: z.RefinementCtx) => void {
-  return (query, context) => {
-    for (const name of names.filter((one) => one in query))
-      context.addIssue({ code: 'custom', path: [name], message: ofAnotherCadence });
-  };
-}
-
 const common = { service: 'radar', tag: 'Rankings', method: 'GET', access: 'rankings:read' } as const;
 const ranking = {
   ...common,
@@ -75,23 +64,19 @@ export const rankingRoutes = {
     ...ranking,
     path: '/api/v1/rankings/daily',
     summary: "Read a day's ranking",
-    query: z.looseObject({ date, limit }).superRefine(refusing('year', 'week', 'month')),
+    query: z.object({ date, limit }),
   }),
   getWeeklyRanking: defineRoute({
     ...ranking,
     path: '/api/v1/rankings/weekly',
     summary: "Read an ISO week's ranking",
-    query: z
-      .looseObject({ date, year, week: wholeNumber.min(1).max(53).optional(), limit })
-      .superRefine(refusing('month')),
+    query: z.object({ date, year, week: wholeNumber.min(1).max(53).optional(), limit }),
   }),
   getMonthlyRanking: defineRoute({
     ...ranking,
     path: '/api/v1/rankings/monthly',
     summary: "Read a month's ranking",
-    query: z
-      .looseObject({ date, year, month: wholeNumber.min(1).max(12).optional(), limit })
-      .superRefine(refusing('week')),
+    query: z.object({ date, year, month: wholeNumber.min(1).max(12).optional(), limit }),
   }),
   listRankedPeriods: defineRoute({
     ...common,
