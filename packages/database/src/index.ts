@@ -1,3 +1,4 @@
+export * from './columns.ts';
 export * from './database.ts';
 export * from './delete-in-batches.ts';
 export * from './errors.ts';

@@ -5,7 +5,7 @@ import {
   type Envelope,
   type EventDeclaration,
 } from '@sluice/contracts/events';
-import type { Sql } from '@sluice/database';
+import { defineColumns, type Sql } from '@sluice/database';
 import { newId, type Clock } from '@sluice/service-kit';
 import type { Message } from './bus.ts';
 
@@ -40,8 +40,8 @@ export interface Outbox {
   addMessages(transaction: Transaction, messages: readonly Message[]): Promise<void>;
 }
 
-const insertMessages =
-  'INSERT INTO outbox (topic, key, value) SELECT * FROM unnest($1::text[], $2::text[], $3::text[])';
+const messageColumns = defineColumns(['topic', 'key', 'value']);
+const insertMessages = `INSERT INTO outbox (topic, key, value) SELECT * FROM ${messageColumns.sql}`;
 
 export function createOutbox(clock: Clock): Outbox {
   const outbox: Outbox = {
@@ -57,9 +57,7 @@ export function createOutbox(clock: Clock): Outbox {
     },
     async addMessages(transaction, messages) {
       if (messages.length === 0) return;
-      const columns = (['topic', 'key', 'value'] as const).map((name) =>
-        messages.map((message) => message[name]),
-      );
+      const columns = messageColumns.valuesOf(messages);
       if ('$executeRawUnsafe' in transaction) await transaction.$executeRawUnsafe(insertMessages, ...columns);
       else await transaction.query(insertMessages, columns, 'insert-outbox');
     },

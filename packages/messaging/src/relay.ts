@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database, Sql } from '@sluice/database';
 import { createWorker, type Clock, type Logger, type Worker } from '@sluice/service-kit';
 import type { Bus, Message } from './bus.ts';
@@ -7,13 +8,15 @@ import { giveUpAfter } from './give-up-after.ts';
 const maxBatchBytes = 512 * 1024;
 const maxBatchRows = 1000;
 const bytesPerMessage = 128;
+/** A send costs the broker and every consumer as much as dozens of messages, so under load messages gather. */
+const gatherMs = { perMessage: 5, most: 100 };
 const pollMs = 5000;
 const heldElsewhereMs = 200;
 const stopWithinMs = 2000;
 
 // The first row always goes, whatever its size.
 const selectBatch = `
-  SELECT position, topic, key, value FROM (
+  SELECT position, topic, key, value, bytes FROM (
     SELECT *, row_number() OVER oldest AS place, sum(octet_length(value) + ${bytesPerMessage}) OVER oldest AS bytes
     FROM (SELECT * FROM outbox ORDER BY position LIMIT ${maxBatchRows}) AS waiting
     WINDOW oldest AS (ORDER BY position)
@@ -36,14 +39,18 @@ export function createRelay(database: Database, bus: Bus, clock: Clock, logger: 
 
   async function drain(sql: Sql, signal: AbortSignal): Promise<number> {
     while (!signal.aborted) {
-      const rows = await sql.query<Message & { position: number }>(selectBatch);
+      const rows = await sql.query<Message & { position: number; bytes: number }>(selectBatch);
       if (rows.length === 0) break;
+      const startedMs = performance.now();
       await publish(rows, signal);
       // A deletion lost in a crash only sends the rows again, so it need not wait for the disk.
       await sql.query(
         "DELETE FROM outbox WHERE position = ANY ($1) AND (SELECT set_config('synchronous_commit', 'off', true)) = 'off'",
         [rows.map((row) => row.position)],
       );
+      if (rows.length === maxBatchRows || (rows.at(-1)?.bytes ?? 0) > maxBatchBytes / 2) continue;
+      const nextMs = startedMs + Math.min((rows.length - 1) * gatherMs.perMessage, gatherMs.most);
+      if (nextMs > performance.now()) await sleep(nextMs - performance.now());
     }
     return pollMs;
   }

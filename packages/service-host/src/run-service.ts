@@ -1,5 +1,12 @@
 import cluster from 'node:cluster';
-import { countSetting, createLogger, parseSettings, StartupError, type Logger } from '@sluice/service-kit';
+import {
+  countSetting,
+  createLogger,
+  gatheredOutput,
+  parseSettings,
+  StartupError,
+  type Logger,
+} from '@sluice/service-kit';
 import { collectDefaultMetrics } from 'prom-client';
 import { z } from 'zod';
 import { joinCluster, superviseWorkers } from './cluster.ts';
@@ -36,7 +43,7 @@ export async function runService(definition: ServiceDefinition): Promise<never> 
     const settings = parseSettings(hostSettingsSchema, process.env);
     if (!settings.KAFKA_BROKERS)
       throw new StartupError('Bad setting KAFKA_BROKERS: must be set for a service that runs alone');
-    const logger = createLogger(settings.SLUICE_LOG_LEVEL);
+    const logger = createLogger(settings.SLUICE_LOG_LEVEL, gatheredOutput());
     const mayFork = definition.name === 'gateway' && cluster.isPrimary;
     const workers = mayFork ? parseSettings(gatewaySettingsSchema, process.env).SLUICE_GATEWAY_WORKERS : 1;
     if (workers > 1) process.exit((await superviseWorkers(workers, stopAsked, logger)) ? 0 : 1);

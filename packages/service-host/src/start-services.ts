@@ -4,6 +4,7 @@ import { createInProcessBus, createKafkaBus, type Bus } from '@sluice/messaging'
 import {
   createHttpServer,
   createLogger,
+  gatheredOutput,
   createPeers,
   createRequestDurations,
   createSecrets,
@@ -51,7 +52,7 @@ function createHost(
   internalUrls: ReadonlyMap<ServiceName, string>,
 ): Host & { stop(): Promise<void> } {
   const settings = parseSettings(hostSettingsSchema, options.env);
-  const logger = options.logger ?? createLogger(settings.SLUICE_LOG_LEVEL);
+  const logger = options.logger ?? createLogger(settings.SLUICE_LOG_LEVEL, gatheredOutput());
   const secrets = createSecrets(settings.SLUICE_SECRET);
   const urlOf = (service: ServiceName): string =>
     internalUrls.get(service) ??

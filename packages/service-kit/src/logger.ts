@@ -14,6 +14,14 @@ function describeError(error: unknown): unknown {
   };
 }
 
+/**
+ * Standard output for a server. Lines gather for up to 100 ms, since a write for each would cost a short request
+ * more than its own work. What still waits is written on exit.
+ */
+export function gatheredOutput(): DestinationStream {
+  return pino.destination({ sync: false, minLength: 8192, periodicFlush: 100 });
+}
+
 /** JSON lines, to standard output by default. Log an error as `{ err }`. */
 export function createLogger(level: string, destination?: DestinationStream): Logger {
   return pino(

@@ -4,7 +4,10 @@ CREATE TABLE outbox (
   topic text NOT NULL,
   key text NOT NULL,
   value text NOT NULL
-) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 5000);
+) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 5000, toast_tuple_target = 8160);
+
+-- These rows live for moments, so compressing them is wasted work.
+ALTER TABLE outbox ALTER value SET STORAGE EXTERNAL;
 
 CREATE FUNCTION wake_outbox_relay() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
