@@ -1,45 +1,63 @@
-import type { Sql } from '@sluice/database';
+import { defineColumns, type Sql } from '@sluice/database';
 import { searchTextOf } from '../search/search-text.ts';
 import type { Writes } from './batch.ts';
+
+const changingTexts = [
+  'external_id',
+  'title',
+  'url',
+  'description',
+  'author_id',
+  'author_name',
+  'account_id',
+  'account_name',
+  'cover_url',
+  'language',
+  'extra',
+  'search_text',
+] as const;
+const texts = ['id', 'owner_key_id', 'source', ...changingTexts] as const;
+const others = ['search_position', 'owner_sent_at', 'published_at', 'discovered_at'];
+
+const nonces = defineColumns(['key_id', 'nonce'], 3);
+const events = defineColumns(['key_id', 'event_id', 'articles_digest', 'created', 'updated', 'duplicate'], 5);
+const identities = defineColumns(['digest', 'name', 'article_id'], 11);
+const articles = defineColumns(
+  [...texts, 'search_position', 'owner_sent_ms', 'published_ms', 'discovered_ms'],
+  14,
+);
 
 const statement = `
   WITH used_keys AS (
     UPDATE ingest_keys SET recent_use = used.recent_use, last_used_at = $1
     FROM json_to_recordset($2) AS used (id text, recent_use jsonb) WHERE ingest_keys.id = used.id
   ), spent_nonces AS (
-    INSERT INTO nonces SELECT *, $1 FROM json_to_recordset($3) AS spent (key_id text, nonce text)
+    INSERT INTO nonces SELECT *, $1 FROM ${nonces.sql}
   ), new_events AS (
-    INSERT INTO accepted_events SELECT *, $1 FROM json_to_recordset($4)
-      AS accepted (key_id text, event_id text, articles_digest text, created int, updated int, duplicate int)
+    INSERT INTO accepted_events
+    SELECT key_id, event_id, articles_digest, created::int, updated::int, duplicate::int, $1 FROM ${events.sql}
   ), new_identities AS (
-    INSERT INTO article_identities
-    SELECT * FROM json_to_recordset($5) AS identity (digest uuid, name text, article_id text)
+    INSERT INTO article_identities SELECT digest::uuid, name, article_id FROM ${identities.sql}
   )
-  INSERT INTO articles (
-    id, owner_key_id, source, external_id, title, url, description, author_id, author_name, account_id,
-    account_name, cover_url, language, extra, search_text, search_position, owner_sent_at, published_at, discovered_at
-  )
-  SELECT id, owner_key_id, source, external_id, title, url, description, author_id, author_name, account_id,
-    account_name, cover_url, language, extra, search_text, coalesce(search_position, nextval('search_positions')),
-    to_timestamp(owner_sent_ms / 1000), to_timestamp(published_ms / 1000), to_timestamp(discovered_ms / 1000)
-  FROM json_to_recordset($6) AS article (
-    id text, owner_key_id text, source text, external_id text, title text, url text, description text,
-    author_id text, author_name text, account_id text, account_name text, cover_url text, language text, extra text,
-    search_text text, search_position bigint, owner_sent_ms float8, published_ms float8, discovered_ms float8
-  )
-  ON CONFLICT (id) DO UPDATE SET
-    external_id = excluded.external_id, title = excluded.title, url = excluded.url,
-    description = excluded.description, author_id = excluded.author_id, author_name = excluded.author_name,
-    account_id = excluded.account_id, account_name = excluded.account_name, cover_url = excluded.cover_url,
-    language = excluded.language, extra = excluded.extra, search_text = excluded.search_text,
-    search_position = excluded.search_position, owner_sent_at = excluded.owner_sent_at,
-    published_at = excluded.published_at, discovered_at = excluded.discovered_at`;
+  INSERT INTO articles (${texts.join()}, ${others.join()})
+  SELECT ${texts.join()}, coalesce(search_position::bigint, nextval('search_positions')),
+    to_timestamp(owner_sent_ms::float8 / 1000), to_timestamp(published_ms::float8 / 1000),
+    to_timestamp(discovered_ms::float8 / 1000)
+  FROM ${articles.sql}
+  ON CONFLICT (id) DO UPDATE SET ${[...changingTexts, ...others].map((name) => `${name} = excluded.${name}`).join()}`;
 
 export async function writeBatch(sql: Sql, writes: Writes, now: Date): Promise<void> {
-  const articles = writes.articles.map((row) => ({
-    ...row,
+  const searchable = writes.articles.map((row) => ({
     search_text: searchTextOf(row.title, row.description),
+    ...row,
   }));
-  const tables = [writes.keys, writes.nonces, writes.events, writes.identities, articles];
-  await sql.query(statement, [now, ...tables.map((rows) => JSON.stringify(rows))], 'write-batch');
+  const values = [
+    now,
+    JSON.stringify(writes.keys),
+    ...nonces.valuesOf(writes.nonces),
+    ...events.valuesOf(writes.events),
+    ...identities.valuesOf(writes.identities),
+    ...articles.valuesOf(searchable),
+  ];
+  await sql.query(statement, values, 'write-batch');
 }

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import type { Language } from '@sluice/contracts/core';
 import { articleEventSchema, maxExtraDepth, type sentArticleSchema } from '@sluice/contracts/public';
 import { ApiError, invalidField, parseInput, parseJson } from '@sluice/service-kit';
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { ArticleFields } from '../articles/article-row.ts';
 import { canonicalJson } from '../articles/canonical-json.ts';
 import { identitiesOf, type Identity } from '../articles/identities.ts';
@@ -23,6 +23,8 @@ export interface IncomingEvent {
   /** Equal for two events with the same articles, however each was written. */
   articlesDigest: string;
 }
+
+const compiledEventSchema = z.compile(articleEventSchema, { strict: true });
 
 function fieldsOf(sent: z.output<typeof sentArticleSchema>, extra: SentExtra | undefined): ArticleFields {
   return {
@@ -54,7 +56,7 @@ function digestOf(articles: IncomingArticle[]): string {
 
 function parseOrThrow(body: Buffer, keyId: string, language: Language): IncomingEvent {
   const { text, json } = parseJson(body, (decoded) => ({ text: decoded, json: JSON.parse(decoded) }));
-  const event = parseInput(articleEventSchema, json, language);
+  const event = parseInput(compiledEventSchema, json, language);
   const extras = event.articles.some((sent) => sent.extra) ? findExtras(text) : [];
   const articles = event.articles.map((sent, index) => {
     if (sent.extra && (extras[index]?.depth ?? 0) > maxExtraDepth) {

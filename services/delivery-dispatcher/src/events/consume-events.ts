@@ -4,7 +4,7 @@ import { generalEventSchema } from '@sluice/contracts/public';
 import { consume, type Consumer } from '@sluice/messaging';
 import { z } from 'zod';
 import type { Dependencies } from '../dependencies.ts';
-import { enqueueMessages, repeatKeyOf, type NewMessage } from '../queue/enqueue-messages.ts';
+import { enqueueMessages, hasSubscribers, repeatKeyOf, type NewMessage } from '../queue/enqueue-messages.ts';
 import { eventMessage, publishedMessage } from './event-message.ts';
 import { memberOf } from './json-spans.ts';
 
@@ -38,6 +38,7 @@ export function consumePublishedEvents({ database, payloads, clock }: Dependenci
 
 export function consumeArticles({ database, payloads, clock }: Dependencies): Consumer {
   return consume(articleChanged, async (changes) => {
+    if (!(await hasSubscribers(database, ['article.created', 'article.updated']))) return;
     const messages = changes.map(({ id, occurredAt, data }) =>
       eventMessage(
         {

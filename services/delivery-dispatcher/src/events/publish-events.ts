@@ -6,10 +6,14 @@ import {
   type GeneralEvent,
 } from '@sluice/contracts/public';
 import { createBatcher, handle, parseInput, parseJson, type RouteHandler } from '@sluice/service-kit';
+import { z } from 'zod';
 import type { Dependencies } from '../dependencies.ts';
 import { enqueueMessages, repeatKeyOf, type NewMessage, type Receipt } from '../queue/enqueue-messages.ts';
 import { publishedMessage } from './event-message.ts';
 import { elementsOf, memberOf } from './json-spans.ts';
+
+const eventSchema = z.compile(generalEventSchema, { strict: true });
+const listSchema = z.compile(generalEventListSchema, { strict: true });
 
 function messagesOf(body: Buffer, accountId: string, occurredAt: string, language: Language): NewMessage[] {
   const { text, value } = parseJson(body, (json): { text: string; value: unknown } => ({
@@ -27,8 +31,8 @@ function messagesOf(body: Buffer, accountId: string, occurredAt: string, languag
   }
 
   if (typeof value !== 'object' || value === null || !('events' in value))
-    return [messageOf(parseInput(generalEventSchema, value, language), text)];
-  const { events } = parseInput(generalEventListSchema, value, language);
+    return [messageOf(parseInput(eventSchema, value, language), text)];
+  const { events } = parseInput(listSchema, value, language);
   const texts = elementsOf(memberOf(text, 'events'));
   return events.map((event, index) => messageOf(event, texts[index] ?? '', ['events', index]));
 }

@@ -29,6 +29,12 @@ function patternsOf(type: string): string[] {
   return [type, ...parts.map((_part, length) => [...parts.slice(0, length), '*'].join('.'))];
 }
 
+export async function hasSubscribers(sql: Sql, types: string[]): Promise<boolean> {
+  const route = JSON.stringify({ patterns: types.flatMap(patternsOf) });
+  const select = "SELECT WHERE endpoints_of_route($1) <> '{}'";
+  return (await sql.query(select, [route], 'has-subscribers')).length > 0;
+}
+
 function routeOf({ event, audience }: NewMessage): object {
   if (audience === 'all') return { patterns: patternsOf(event) };
   return 'endpointId' in audience ? audience : { patterns: patternsOf(event), accountId: audience.accountId };

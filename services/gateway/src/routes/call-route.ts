@@ -120,7 +120,9 @@ export function createCallRoute(dependencies: CallRouteDependencies): RequestHan
 
   return (request, response) => {
     const match = findRoute(request.method, pathOf(request));
-    if (match?.entry.route.access === 'none') return serve(match, undefined, request, response, () => {});
+    // By the next turn a short body has been read, and can be passed on whole instead of as a stream.
+    if (match?.entry.route.access === 'none')
+      return void setImmediate(serve, match, undefined, request, response, () => {});
     const { authorization } = request.headers;
     if (authorization === undefined) {
       return void identifyByCookie(request).then(
