@@ -5,9 +5,8 @@ import { pushHeaders } from '@sluice/contracts/signing';
 import { AddressRefusedError, createGuardedConnector, type AddressGuard } from '@sluice/egress';
 import type { Clock } from '@sluice/service-kit';
 import { Agent, type buildConnector, type Dispatcher } from 'undici';
+import { AnswerReader, attemptTimeoutMs, type Answer } from './answer-reader.ts';
 
-export const attemptTimeoutMs = 10_000;
-const maxAnswerBytes = 4000;
 const maxErrorLength = 500;
 
 /** Where a push goes, and what signs it. */
@@ -37,13 +36,6 @@ export interface Poster {
   close(): Promise<void>;
 }
 
-interface Answer {
-  status: number | null;
-  retryAfter?: string;
-  chunks: Buffer[];
-  error?: Error;
-}
-
 export function targetOf(callbackUrl: string, signingKey: string): Target {
   const { origin, pathname, search, username, password } = new URL(callbackUrl);
   const credentials = Buffer.from(unescape(`${username}:${password}`)).toString('base64');
@@ -57,6 +49,10 @@ const isOwnFault = (error: Error | undefined): boolean =>
 const isConnectionLost = (error: Error): boolean => /^(UND_ERR_SOCKET|ECONNRESET|EPIPE)$/.test(codeOf(error));
 
 const withoutControls = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '');
+
+function responseTextOf({ chunks }: Answer): string {
+  return withoutControls(Buffer.concat(chunks).toString()).replaceAll('\uFFFD', '?');
+}
 
 function errorTextOf({ status, error }: Answer): string | null {
   if (status !== null) {
@@ -85,46 +81,7 @@ export function createPoster(guard: AddressGuard, clock: Clock): Poster {
   const fresh = new Agent({ ...options, pipelining: 0 });
 
   function request(agent: Agent, sent: Dispatcher.DispatchOptions, deadlineMs: number): Promise<Answer> {
-    return new Promise((resolve) => {
-      const answer: Answer = { status: null, chunks: [] };
-      let controller: Dispatcher.DispatchController | undefined;
-      let bytes = 0;
-      let cancelTimer = clock.schedule(deadlineMs - clock.nowMs(), onTimer);
-
-      function finish(error?: Error): void {
-        cancelTimer();
-        answer.error ??= error;
-        resolve(answer);
-      }
-      function cutOff(error: Error): void {
-        finish(error);
-        controller?.abort(error);
-      }
-      function onTimer(): void {
-        const leftMs = deadlineMs - clock.nowMs();
-        if (leftMs > 0) cancelTimer = clock.schedule(leftMs, onTimer);
-        else cutOff(new Error(`no answer within ${attemptTimeoutMs / 1000} seconds`));
-      }
-
-      agent.dispatch(sent, {
-        onRequestStart(started) {
-          controller = started;
-          if (answer.error) started.abort(answer.error);
-        },
-        onResponseStart(_controller, status, headers) {
-          if (status < 200) return;
-          answer.status = status;
-          answer.retryAfter = headers['retry-after']?.toString();
-        },
-        onResponseData(_controller, chunk) {
-          answer.chunks.push(chunk.subarray(0, maxAnswerBytes - bytes));
-          bytes += chunk.length;
-          if (bytes > maxAnswerBytes) cutOff(new Error('the answer is long'));
-        },
-        onResponseEnd: () => finish(),
-        onResponseError: (_controller, error) => finish(error),
-      });
-    });
+    return new Promise((resolve) => agent.dispatch(sent, new AnswerReader(clock, deadlineMs, resolve)));
   }
 
   function requestOf(
@@ -156,7 +113,7 @@ export function createPoster(guard: AddressGuard, clock: Clock): Poster {
         durationMs: clock.nowMs() - startedMs,
         httpStatus: answer.status,
         error: errorTextOf(answer),
-        response: withoutControls(Buffer.concat(answer.chunks).toString()).replaceAll('\uFFFD', '?'),
+        response: answer.chunks.length === 0 ? '' : responseTextOf(answer),
       };
       return { attempt, retryAfter: answer.retryAfter };
     },

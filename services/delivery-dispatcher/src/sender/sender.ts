@@ -4,10 +4,11 @@ import { createWorker, newId, type Worker } from '@sluice/service-kit';
 import { exchange, type ExchangeRequest, type LeasedEndpoint } from '../queue/exchange.ts';
 import type { Payloads } from '../queue/payloads.ts';
 import type { Settings } from '../settings.ts';
+import { attemptTimeoutMs } from './answer-reader.ts';
 import { createAttempts } from './attempts.ts';
 import { maxStrikes } from './backoff.ts';
 import { Lane, type Ticket } from './lane.ts';
-import { attemptTimeoutMs, type Poster } from './poster.ts';
+import type { Poster } from './poster.ts';
 import { tripBreaker } from './trip-breaker.ts';
 
 export interface Sender extends Worker {
