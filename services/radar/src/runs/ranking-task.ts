@@ -12,6 +12,11 @@ import type { ActiveRun } from './active-run.ts';
 /** After this many rows the planner is told at once, since pushes follow before autovacuum would look. */
 const analyseAfterRows = 1000;
 
+// Naming columns spares working out the search index's expression for every sampled repository.
+const analyse = `
+  ANALYZE (SKIP_LOCKED) series, stale_spans, stats,
+    repos (no, id, availability, listed, project_id, project_type, project_status, category_code, curation_run)`;
+
 /** Safe to repeat: each chunk takes its input off the queue in the transaction that publishes it. */
 export async function runRankingTask(
   run: ActiveRun,
@@ -43,8 +48,7 @@ export async function runRankingTask(
     publishedRows += chunk.publishedRows;
     metrics.publishedRows.inc({ cadence }, chunk.publishedRows);
   }
-  if (publishedRows >= analyseAfterRows)
-    await connection.query('ANALYZE (SKIP_LOCKED) repos, series, stale_spans, stats');
+  if (publishedRows >= analyseAfterRows) await connection.query(analyse);
 
   await run.inTransaction(async () => {
     await lockCatalogue(connection);

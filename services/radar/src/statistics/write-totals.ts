@@ -69,7 +69,11 @@ export async function writeTotals(
       RETURNING repo_no, period, delta_stars
     ),
     written AS (TABLE inserted UNION ALL TABLE updated),
-    spans AS (SELECT repo_no, min(period) AS first, max(period) AS last, count(*) FROM written GROUP BY repo_no),
+    spans AS (
+      SELECT repo_no, min(period) AS first, max(period) AS last, count(*),
+        array_agg(period) FILTER (WHERE delta_stars IS NOT NULL) AS with_delta
+      FROM written GROUP BY repo_no
+    ),
     summarised AS (
       INSERT INTO series SELECT repo_no, ${cadence}, first, last, ${runNumber} FROM spans
       ON CONFLICT (repo_no, cadence) DO UPDATE
@@ -85,9 +89,8 @@ export async function writeTotals(
     ),
     to_rank AS (
       INSERT INTO ranked_periods (cadence, period)
-      SELECT DISTINCT ${cadence}::cadence, period FROM written
-      WHERE delta_stars IS NOT NULL
-        AND repo_no IN (SELECT repo_no FROM spans WHERE (SELECT ${isRanked} FROM repos WHERE no = spans.repo_no))
+      SELECT DISTINCT ${cadence}::cadence, unnest(with_delta) FROM spans
+      WHERE (SELECT ${isRanked} FROM repos WHERE no = spans.repo_no)
       ON CONFLICT DO NOTHING
     )
     SELECT coalesce(sum(count), 0)::int AS count FROM spans`,
