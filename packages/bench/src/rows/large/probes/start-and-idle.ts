@@ -8,7 +8,8 @@ interface Instances {
 }
 
 const settleMs = 5000;
-const idleMs = 30_000;
+// One turn of the jobs that run every minute.
+const idleMs = 60_000;
 
 async function secondsToStart(instance: Embedded): Promise<number> {
   await instance.shutDown();
