@@ -31,6 +31,9 @@ export interface CaseFigures {
   sides: SideFigures[];
 }
 
+// After one run, the compilers of Node and Java are still at work.
+const warmUpRuns = 2;
+
 export function percentile(values: readonly number[], fraction: number): number {
   return (
     Float64Array.from(values).sort()[Math.min(values.length - 1, Math.floor(values.length * fraction))] ?? NaN
@@ -59,7 +62,7 @@ async function measureCase({ name, sides }: Case, { seconds, runs }: Method): Pr
   for (const side of sides) {
     console.error(`${name}: starting and warming ${side.name}`);
     const running = await side.start();
-    await running.run(seconds);
+    for (let run = 0; run < warmUpRuns; run += 1) await running.run(seconds);
     entries.push({ side, running, samples: new Array<Sample>() });
   }
   for (let run = 0; run < runs; run += 1) {

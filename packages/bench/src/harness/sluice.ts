@@ -21,7 +21,11 @@ export async function startSluice(
 ): Promise<RunningSluice> {
   const stack = await startStack({
     replicas: Object.fromEntries(serviceNames.map((name) => [name, services.includes(name) ? 1 : 0])),
-    env: { KAFKA_BROKERS: process.env['SLUICE_TEST_KAFKA_BROKERS'], ...env },
+    env: {
+      KAFKA_BROKERS: process.env['SLUICE_TEST_KAFKA_BROKERS'],
+      NODE_OPTIONS: process.env['SLUICE_BENCH_NODE_OPTIONS'],
+      ...env,
+    },
   });
   context.defer(() => stack.stop());
   const parts = [
