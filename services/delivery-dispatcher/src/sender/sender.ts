@@ -7,6 +7,7 @@ import type { Settings } from '../settings.ts';
 import { attemptTimeoutMs } from './answer-reader.ts';
 import { createAttempts } from './attempts.ts';
 import { maxStrikes } from './backoff.ts';
+import { gatherMsAfter, leastGatherMs } from './gather.ts';
 import { Lane, type Ticket } from './lane.ts';
 import type { Poster } from './poster.ts';
 import { tripBreaker } from './trip-breaker.ts';
@@ -30,8 +31,6 @@ const renewAfterMs = 5000;
 /** An attempt starts only if it will end well inside the lease, also by another replica's clock. */
 const startWithinMs = leaseMs - attemptTimeoutMs - 5000;
 const pollMs = 5000;
-/** After a pass, work gathers for as long as the pass took, within these bounds, so that many share its cost. */
-const gatherMs = { least: 5, most: 50 };
 
 const maxLeases = 2000;
 const maxClaimsPerPass = 250;
@@ -124,6 +123,7 @@ export function createSender(context: ServiceContext<Settings>, payloads: Payloa
   }
 
   async function pass(): Promise<number> {
+    const startedMs = performance.now();
     const nowMs = clock.nowMs();
     const told = describeLeases(nowMs);
     const recorded = new Map([...leases].map(([id, { lane }]) => [id, lane.results.length]));
@@ -147,15 +147,17 @@ export function createSender(context: ServiceContext<Settings>, payloads: Payloa
     for (const { id, hasBreaker, strikes } of lanes)
       if (hasBreaker && strikes >= maxStrikes) await tripBreaker(database, outbox, id, clock.now());
 
+    const endedMs = performance.now();
+    nextPassMs =
+      endedMs + gatherMsAfter({ tookMs: endedMs - startedMs, results: told.results.length, lanes });
     if (lanes.some(({ id }) => leases.get(id)?.lane.isIdle(clock.nowMs()))) return 0;
     const untilDueMs = nextDueAt === null ? pollMs : Date.parse(nextDueAt) - clock.nowMs();
-    return Math.min(Math.max(untilDueMs, gatherMs.least), leases.size > 0 ? renewAfterMs / 5 : pollMs);
+    return Math.min(Math.max(untilDueMs, leastGatherMs), leases.size > 0 ? renewAfterMs / 5 : pollMs);
   }
 
   async function passAndTell(): Promise<number> {
     const earlyMs = nextPassMs - performance.now();
     if (earlyMs >= 1) await sleep(earlyMs);
-    const startedMs = performance.now();
     const waiting = catchingUp;
     catchingUp = [];
     try {
@@ -165,8 +167,6 @@ export function createSender(context: ServiceContext<Settings>, payloads: Payloa
       for (const lease of leases.values()) lease.ending = true;
       throw error;
     } finally {
-      const endedMs = performance.now();
-      nextPassMs = endedMs + Math.min(Math.max(endedMs - startedMs, gatherMs.least), gatherMs.most);
       for (const resolve of waiting) resolve();
     }
   }

@@ -1,0 +1,13 @@
+import { gatherMsAfter } from './gather.ts';
+
+const lanes = Array.from({ length: 100 }, () => ({ hasMore: false }));
+
+test.each([
+  ['a quick pass', { tookMs: 1, results: 1, lanes: lanes.slice(0, 1) }, 5],
+  ['a result for each of many endpoints', { tookMs: 20, results: 100, lanes }, 80],
+  ['the same, slowly', { tookMs: 900, results: 100, lanes }, 100],
+  ['many results for each endpoint', { tookMs: 20, results: 2000, lanes }, 20],
+  ['an endpoint with unread backlog', { tookMs: 20, results: 100, lanes: [...lanes, { hasMore: true }] }, 20],
+])('the wait after %s', (_name, pass, expected) => {
+  expect(gatherMsAfter(pass)).toBe(expected);
+});

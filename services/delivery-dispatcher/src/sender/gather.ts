@@ -1,0 +1,20 @@
+import type { LeasedEndpoint } from '../queue/exchange.ts';
+
+export const leastGatherMs = 5;
+/** With fewer results than this for each endpoint, most of a pass's cost is its endpoints. */
+const thinResultsPerLane = 8;
+
+export interface Pass {
+  tookMs: number;
+  results: number;
+  lanes: readonly Pick<LeasedEndpoint, 'hasMore'>[];
+}
+
+/**
+ * How long work gathers after a pass, so that many deliveries share the cost of the next. A thin pass gains most
+ * from waiting, unless an endpoint has more queued than was read and would run dry meanwhile.
+ */
+export function gatherMsAfter({ tookMs, results, lanes }: Pass): number {
+  const thin = results < lanes.length * thinResultsPerLane && !lanes.some(({ hasMore }) => hasMore);
+  return Math.max(leastGatherMs, thin ? Math.min(4 * tookMs, 100) : Math.min(tookMs, 50));
+}
