@@ -81,9 +81,11 @@ export const feedPageRequestSchema = z.object({
 export const feedPageSchema = z.object({
   /**
    * The accounts that are owed exactly this page: the first one asked for, and every other whose own
-   * submissions make no difference from it. Ask again for the rest.
+   * submissions make no difference from it.
    */
   accountIds: z.array(idSchema),
+  /** The rest, in groups that would each share a page, the largest first. Ask again for each. */
+  otherAudiences: z.array(z.array(idSchema)),
   /**
    * The body's `repos` array as JSON text, to be placed in the envelope unparsed. Entries are in `repoId` byte
    * order; one that is too big for a page of its own goes on in the next page, split by period.

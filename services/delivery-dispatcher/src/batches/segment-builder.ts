@@ -26,19 +26,24 @@ function windowOf(batch: DueBatch): FeedPageRequest['window'] {
   return { mode, throughRun, afterPeriod: afterPeriod?.toISOString() ?? null };
 }
 
+function batchesOf(group: DueBatch[], accountIds: string[]): DueBatch[] {
+  const accounts = new Set(accountIds);
+  return group.filter(({ accountId }) => accounts.has(accountId));
+}
+
 /** Builds each open batch's next segment when the one before has been delivered. */
 export function createSegmentBuilder(dependencies: Dependencies): Worker {
   const { database, peers, clock, logger } = dependencies;
 
-  /** Builds for those of the group who are owed the same bytes as its first, and gives back the others. */
-  async function buildPage(group: DueBatch[]): Promise<DueBatch[]> {
+  /** Builds for those of the group who are owed the same bytes as its first, and gives back the others in groups. */
+  async function buildPage(group: DueBatch[]): Promise<DueBatch[][]> {
     const [first, ...others] = group;
     if (!first) return [];
     const [subscription] = await database.query<{ filters: ResolvedFilter }>(
       'SELECT resolved_filters AS filters FROM subscriptions WHERE id = $1 AND filters_version = $2',
       [first.subscriptionId, first.filtersVersion],
     );
-    if (!subscription) return others;
+    if (!subscription) return [others];
     const body = {
       accountIds: [...new Set(group.map(({ accountId }) => accountId))],
       filters: subscription.filters,
@@ -50,13 +55,8 @@ export function createSegmentBuilder(dependencies: Dependencies): Worker {
       maxBytes: maxReposBytes,
     };
     const page = await peers.call(readFeedPage, { body }, { timeoutMs: pageTimeoutMs });
-    const owed = new Set(page.accountIds);
-    await storeSegments(
-      dependencies,
-      [first, ...others.filter(({ accountId }) => owed.has(accountId))],
-      page,
-    );
-    return others.filter(({ accountId }) => !owed.has(accountId));
+    await storeSegments(dependencies, batchesOf(group, page.accountIds), page);
+    return page.otherAudiences.map((accountIds) => batchesOf(group, accountIds));
   }
 
   async function putOff(batches: DueBatch[], delayMs: number): Promise<void> {
@@ -75,13 +75,14 @@ export function createSegmentBuilder(dependencies: Dependencies): Worker {
     const groups = await claimBatches(database, clock.now(), new Date(untilMs));
     if (groups.length === 0) return pollMs;
     const failed: DueBatch[][] = [];
+    const rests: DueBatch[][] = [];
+    const mayGoOn = (): boolean => groups.length > 0 && !signal.aborted && clock.nowMs() < untilMs;
 
     async function buildInTurn(): Promise<void> {
-      while (groups.length > 0 && !signal.aborted && clock.nowMs() < untilMs) {
+      while (mayGoOn()) {
         const group = groups.shift() ?? [];
         try {
-          const rest = await buildPage(group);
-          if (rest.length > 0) groups.push(rest);
+          rests.push(...(await buildPage(group)));
         } catch (err) {
           logger.warn({ err, subscriptions: group.length }, 'a segment could not be built yet');
           failed.push(group);
@@ -89,7 +90,10 @@ export function createSegmentBuilder(dependencies: Dependencies): Worker {
       }
     }
 
-    await Promise.all(Array.from({ length: pagesAtOnce }, buildInTurn));
+    while (mayGoOn()) {
+      await Promise.all(Array.from({ length: pagesAtOnce }, buildInTurn));
+      groups.push(...rests.splice(0));
+    }
     if (signal.aborted) await putOff(groups.flat(), 0);
     if (failed.length > 0) await putOff(failed.flat(), retryMs);
     return 0;

@@ -4,15 +4,16 @@ import { matcherOf } from '../catalogue/filter.ts';
 import { query, sql } from '../statement.ts';
 
 /**
- * The accounts that are owed the same page as the first. An account enters a page only through its submissions,
- * so two are alike when the same submissions change a match for them, and the same ones of those are new.
+ * The accounts in groups that are owed the same page, the first account's group first. An account enters a page
+ * only through its submissions, so two are alike when the same submissions change a match for them, and the same
+ * ones of those are new.
  */
-export async function audienceOf(
+export async function audiencesOf(
   connection: Sql,
   { accountIds, filters, window }: FeedPageRequest,
-): Promise<string[]> {
+): Promise<string[][]> {
   const accounts = [...new Set(accountIds)];
-  if (accounts.length === 1) return accounts;
+  if (accounts.length === 1) return [accounts];
   const afterRun = window.mode === 'batch' ? window.afterRun : 0;
   const rows = await query<{ accountId: string; digest: string }>(
     connection,
@@ -25,8 +26,13 @@ export async function audienceOf(
       AND ${matcherOf(filters, sql`true`).matchedBy} IS DISTINCT FROM ${matcherOf(filters, sql`false`).matchedBy}
     GROUP BY account_id`,
   );
-  const digests = new Map<string | undefined, string>(
-    rows.map(({ accountId, digest }) => [accountId, digest]),
-  );
-  return accounts.filter((accountId) => digests.get(accountId) === digests.get(accounts[0]));
+  const digests = new Map(rows.map(({ accountId, digest }) => [accountId, digest]));
+  const audiences = new Map<string | undefined, string[]>();
+  for (const accountId of accounts) {
+    const digest = digests.get(accountId);
+    const audience = audiences.get(digest) ?? [];
+    audience.push(accountId);
+    audiences.set(digest, audience);
+  }
+  return [...audiences.values()];
 }

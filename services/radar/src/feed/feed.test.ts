@@ -192,7 +192,14 @@ describe('the filter', () => {
 
   test('accounts share a page unless their submissions make it differ', async () => {
     const accountIds = [carol, alice, bob, admin].map(({ accountId }) => accountId);
-    expect((await radar.page({ accountIds })).accountIds).toEqual([carol.accountId, admin.accountId]);
+    expect(await radar.page({ accountIds })).toMatchObject({
+      accountIds: [carol.accountId, admin.accountId],
+      otherAudiences: [[alice.accountId], [bob.accountId]],
+    });
+    expect(await radar.page({ accountIds: [alice.accountId, bob.accountId, ...accountIds] })).toMatchObject({
+      accountIds: [alice.accountId],
+      otherAudiences: [[carol.accountId, admin.accountId], [bob.accountId]],
+    });
     expect(
       (await radar.page({ accountIds, filters: { ...off, projectTypes: ['server'] } })).accountIds,
     ).toEqual(accountIds);

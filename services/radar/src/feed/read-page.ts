@@ -4,7 +4,7 @@ import { decodeCursor, encodeCursor } from '@sluice/database';
 import { z } from 'zod';
 import type { Dependencies } from '../dependencies.ts';
 import { inSnapshot } from '../statement.ts';
-import { audienceOf } from './audience.ts';
+import { audiencesOf } from './audience.ts';
 import { owedRowsOf } from './owed-rows.ts';
 import { packPage } from './pack-page.ts';
 import { createEntryReader } from './read-entries.ts';
@@ -22,7 +22,7 @@ export function createPageReader({
     inSnapshot(database, async (connection) => {
       const { cadence, maxRepos, maxBytes } = request;
       const position = decodeCursor(positionSchema, request.cursor ?? undefined);
-      const accountIds = await audienceOf(connection, request);
+      const [accountIds = [], ...others] = await audiencesOf(connection, request);
       const owed = await owedRowsOf(connection, request, accountIds[0] ?? '', position, calendar);
       const found = await owed.listRepos(maxRepos + 1);
       const repos = found.slice(0, maxRepos);
@@ -34,6 +34,7 @@ export function createPageReader({
       const next = stoppedAt ?? (lastOfFullPage && { repoId: lastOfFullPage.id, period: null });
       return {
         accountIds,
+        otherAudiences: others.toSorted((left, right) => right.length - left.length),
         reposJson,
         counts,
         newestPeriod: newestPeriod && namePeriod(cadence, newestPeriod).period,
