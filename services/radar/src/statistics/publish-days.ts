@@ -40,6 +40,8 @@ export async function publishDays(
     SELECT coalesce(min(id), 1) AS "firstId", coalesce(max(id), 0) AS "lastId", count(*) AS total
     FROM pending_days WHERE ${isClosed}`,
   );
+  // A planner that takes the table for empty would sort all that is left for every chunk.
+  if (total > chunkLimits.repos) await connection.query('ANALYZE (SKIP_LOCKED) pending_days (id, last_day)');
   let nextId = firstId;
 
   return {
