@@ -272,3 +272,30 @@ test('a filter shows its name, not its id, even when the list that it narrows is
     for (const name of names) await visitor.button(`Remove: ${name}`).waitFor();
   }
 });
+
+test('an API moves to a team that only a search finds, and then to none', async () => {
+  const far = await world.admin.createTeam({ body: { name: 'Far harbour', memberIds: [] } });
+  for (let number = 1; number <= 20; number += 1)
+    await world.admin.createTeam({ body: { name: `Crew ${number}`, memberIds: [] } });
+  const { id } = await world.admin.createApi({
+    body: { slug: 'moved', name: 'Moved', access: 'open', upstreams: { production: world.server.url } },
+  });
+  const admin = await world.visitAs(testAdmin.email);
+  const option = (name: string) => admin.page.getByRole('option', { name, exact: true });
+  async function moveTo(name: string, from: string) {
+    await admin.open(`/manage/apis/${id}`);
+    expect(await admin.field('Team').inputValue()).toBe(from);
+    await admin.field('Team').click();
+    await option('Crew 20').waitFor();
+    await admin.field('Team').fill(name.slice(0, 3));
+    await option(name).click();
+    expect(await admin.field('Team').inputValue()).toBe(name);
+    await admin.button('Save').click();
+    await admin.main.getByRole('heading', { level: 1, name: 'Moved' }).waitFor();
+    await admin.page.waitForURL(`**/catalogue/${id}`);
+    return (await world.admin.getApi({ params: { id } })).teamId;
+  }
+
+  expect(await moveTo('Far harbour', 'No team')).toBe(far.id);
+  expect(await moveTo('No team', 'Far harbour')).toBeNull();
+});

@@ -1,10 +1,10 @@
-import { Box, NativeSelect, SimpleGrid, Stack, Textarea, TextInput } from '@mantine/core';
+import { Box, SimpleGrid, Stack, Textarea, TextInput } from '@mantine/core';
 import type { PublishedApi, Team } from '@sluice/contracts/public';
-import { useQuery } from '@tanstack/react-query';
 import { UsersRound } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { api } from '../../api/client.ts';
+import { useApi } from '../../api/use-api.ts';
 import { ApiForm } from '../../forms/api-form.tsx';
 import { ChoiceCards } from '../../forms/choice-cards.tsx';
 import { blamePairs, findRepeatedNames } from '../../forms/pairs-input.tsx';
@@ -20,7 +20,10 @@ import { catalogueText } from '../catalogue/text.ts';
 import { bodyOf, valuesOf } from './api-values.ts';
 import { DocumentSection } from './document-section.tsx';
 import { RoutingSection } from './routing-section.tsx';
+import { TeamSelect, teamsOffered, type TeamChoice } from './team-select.tsx';
 import { publishingText } from './text.ts';
+
+const noTeamId = 'none';
 
 function Editor({ existing, teams }: { existing?: PublishedApi; teams: Team[] }): ReactNode {
   const text = useText(publishingText);
@@ -49,10 +52,13 @@ function Editor({ existing, teams }: { existing?: PublishedApi; teams: Team[] })
     onDone: ({ id }) => navigate(`/catalogue/${id}`),
   });
   const { slug, teamId } = form.values;
+  const known: TeamChoice[] = [...teams];
   // An owner need not be in the API's team.
-  const teamNames = new Map(teams.map(({ id, name }) => [id, name]));
-  if (existing?.teamId) teamNames.set(existing.teamId, existing.teamName ?? existing.teamId);
-  if (isAdmin || existing?.teamId === null) teamNames.set('', text.noTeam);
+  if (existing?.teamId && !teams.some(({ id }) => id === existing.teamId))
+    known.push({ id: existing.teamId, name: existing.teamName ?? existing.teamId, members: [] });
+  if (isAdmin || existing?.teamId === null) known.unshift({ id: noTeamId, name: text.noTeam, members: [] });
+  const [picked, setPicked] = useState<TeamChoice>();
+  const team = picked ?? known.find(({ id }) => id === (teamId || noTeamId));
 
   return (
     <ApiForm
@@ -86,19 +92,20 @@ function Editor({ existing, teams }: { existing?: PublishedApi; teams: Team[] })
             {...form.getInputProps('access')}
           />
           <SimpleGrid cols={{ base: 1, sm: 2 }}>
-            <NativeSelect
+            <TeamSelect
               label={catalogue.team}
-              data={[...teamNames].map(([value, label]) => ({ value, label }))}
-              {...form.getInputProps('teamId')}
+              error={form.errors['teamId']}
+              known={known}
+              chosen={team}
+              onChange={(choice) => {
+                setPicked(choice);
+                form.setFieldValue('teamId', choice.id === noTeamId ? '' : choice.id);
+              }}
             />
             <AccountsSelect
               label={catalogue.owners}
               description={text.ownersHint}
-              known={[
-                ...(existing?.owners ?? []),
-                account,
-                ...(teams.find(({ id }) => id === teamId)?.members ?? []),
-              ]}
+              known={[...(existing?.owners ?? []), account, ...(team?.members ?? [])]}
               {...form.getInputProps('ownerIds')}
             />
           </SimpleGrid>
@@ -109,19 +116,13 @@ function Editor({ existing, teams }: { existing?: PublishedApi; teams: Team[] })
   );
 }
 
-async function listAllTeams(): Promise<Team[]> {
-  const teams = [];
-  for await (const team of api.paginate.listTeams({ query: { limit: 200 } })) teams.push(team);
-  return teams;
-}
-
 export function ApiEditor({ existing }: { existing?: PublishedApi }): ReactNode {
   const text = useText(publishingText);
   const { isAdmin } = useSignedIn();
   return (
     <Box maw="56rem">
-      <Loaded query={useQuery({ queryKey: ['allTeams'], queryFn: listAllTeams })}>
-        {(teams) =>
+      <Loaded query={useApi('listTeams', { query: { limit: teamsOffered } })}>
+        {({ teams }) =>
           existing || isAdmin || teams.length > 0 ? (
             <Editor existing={existing} teams={teams} />
           ) : (
