@@ -17,6 +17,21 @@ export interface ArticleFields {
   extra: string | null;
 }
 
+/** The fields that are stored as text, each in a column of its name. */
+export const textFields = [
+  'external_id',
+  'title',
+  'url',
+  'description',
+  'author_id',
+  'author_name',
+  'account_id',
+  'account_name',
+  'cover_url',
+  'language',
+  'extra',
+] as const satisfies (keyof ArticleFields)[];
+
 /** Times are milliseconds since 1970, which cross into PostgreSQL in any year that RFC 3339 can write. */
 export interface ArticleRow extends ArticleFields {
   id: string;
@@ -30,8 +45,7 @@ export interface ArticleRow extends ArticleFields {
 
 /** The select list that gives an `ArticleRow`. */
 export const articleColumns = `
-  id, source, external_id, title, url, description, author_id, author_name, account_id, account_name,
-  cover_url, language, extra, owner_key_id, search_position,
+  id, source, ${textFields.join()}, owner_key_id, search_position,
   round(date_part('epoch', published_at) * 1000) AS published_ms,
   round(date_part('epoch', discovered_at) * 1000) AS discovered_ms,
   round(date_part('epoch', owner_sent_at) * 1000) AS owner_sent_ms`;

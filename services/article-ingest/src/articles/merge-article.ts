@@ -1,4 +1,4 @@
-import type { ArticleFields, ArticleRow } from './article-row.ts';
+import { textFields, type ArticleFields, type ArticleRow } from './article-row.ts';
 import { canonicalJson } from './canonical-json.ts';
 import { normaliseUrl } from './normalise-url.ts';
 
@@ -9,20 +9,7 @@ export interface Sighting {
   fields: ArticleFields;
 }
 
-const fieldNames = [
-  'external_id',
-  'title',
-  'url',
-  'description',
-  'author_id',
-  'author_name',
-  'account_id',
-  'account_name',
-  'published_ms',
-  'cover_url',
-  'language',
-  'extra',
-] as const satisfies (keyof ArticleFields)[];
+const fieldNames = [...textFields, 'published_ms'] as const;
 
 /** For the fields in which two spellings can be one value. */
 const meaningOf: Partial<Record<keyof ArticleFields, (text: string) => string>> = {

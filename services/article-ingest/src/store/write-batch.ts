@@ -1,21 +1,9 @@
 import { defineColumns, type Sql } from '@sluice/database';
+import { textFields } from '../articles/article-row.ts';
 import { searchTextOf } from '../search/search-text.ts';
 import type { Writes } from './batch.ts';
 
-const changingTexts = [
-  'external_id',
-  'title',
-  'url',
-  'description',
-  'author_id',
-  'author_name',
-  'account_id',
-  'account_name',
-  'cover_url',
-  'language',
-  'extra',
-  'search_text',
-] as const;
+const changingTexts = [...textFields, 'search_text'] as const;
 const texts = ['id', 'owner_key_id', 'source', ...changingTexts] as const;
 const others = ['search_position', 'owner_sent_at', 'published_at', 'discovered_at'];
 
