@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { memoryMegabytes } from './harness/process-use.ts';
 import { startProgram } from './harness/program.ts';
 import type { RowContext } from './harness/row.ts';
+import { withContext } from './harness/with-context.ts';
 import { setUpCalls } from './rows/approved-call/sluice-side.ts';
 import { publishAndReceive, startReceivers } from './rows/events/scenario.ts';
 import { setUpEvents, startGatewayAndDispatcher } from './rows/events/sides.ts';
@@ -57,12 +58,5 @@ const options = new Command('pnpm bench:soak')
   .parse()
   .opts();
 
-const cleanUps: (() => unknown)[] = [];
-try {
-  await soak(
-    { options: {}, defer: (step) => void cleanUps.push(step) },
-    z.coerce.number().int().min(1).max(120).parse(options['minutes']),
-  );
-} finally {
-  for (const step of cleanUps.toReversed()) await step();
-}
+const wantedMinutes = z.coerce.number().int().min(1).max(120).parse(options['minutes']);
+await withContext({}, (context) => soak(context, wantedMinutes));

@@ -1,5 +1,6 @@
 import { percentile } from './measure.ts';
 import type { Row, RowContext } from './row.ts';
+import { withContext } from './with-context.ts';
 
 /** One operation, timed on a tenth of a data set and on all of it. */
 export interface Operation {
@@ -57,15 +58,11 @@ async function measureOperation(operation: Operation): Promise<OperationFigures>
   return { group, name, samples, tenthMs, wholeMs, ratio, target, met: ratio <= target };
 }
 
-export async function measureGrowth(row: GrowthRow, options: RowContext['options']): Promise<GrowthFigures> {
-  const cleanUps: (() => unknown)[] = [];
+export function measureGrowth(row: GrowthRow, options: RowContext['options']): Promise<GrowthFigures> {
   const wanted = (name: string): boolean =>
     (options['case'] ?? '').split('|').some((text) => name.includes(text));
-  try {
-    const { operations, counts } = await row.prepareSizes({
-      options,
-      defer: (step) => void cleanUps.push(step),
-    });
+  return withContext(options, async (context) => {
+    const { operations, counts } = await row.prepareSizes(context);
     const figures: GrowthFigures = { row: row.name, operations: [], counts: [] };
     for (const operation of operations.filter(({ group, name }) => wanted(`${group} ${name}`))) {
       if (operation.group !== figures.operations.at(-1)?.group)
@@ -82,7 +79,5 @@ export async function measureGrowth(row: GrowthRow, options: RowContext['options
         });
     }
     return figures;
-  } finally {
-    while (cleanUps.length > 0) await cleanUps.pop()?.();
-  }
+  });
 }

@@ -1,5 +1,6 @@
 import { cpuMicroseconds, memoryMegabytes, programNameOf } from './process-use.ts';
 import type { Case, Row, RowContext, RunningSide } from './row.ts';
+import { withContext } from './with-context.ts';
 
 export interface Method {
   seconds: number;
@@ -81,21 +82,12 @@ async function measureCase({ name, sides }: Case, { seconds, runs }: Method): Pr
   }));
 }
 
-export async function measureRow(
-  row: Row,
-  method: Method,
-  options: RowContext['options'],
-): Promise<CaseFigures[]> {
-  const cleanUps: (() => unknown)[] = [];
-  async function cleanUpTo(depth: number): Promise<void> {
-    while (cleanUps.length > depth) await cleanUps.pop()?.();
-  }
-
-  try {
-    const cases = await row.prepare({ options, defer: (step) => void cleanUps.push(step) });
-    const shared = cleanUps.length;
+export function measureRow(row: Row, method: Method, options: RowContext['options']): Promise<CaseFigures[]> {
+  return withContext(options, async (context, beginScope) => {
+    const cases = await row.prepare(context);
     const figures: CaseFigures[] = [];
     for (const one of cases.filter(({ name }) => name.includes(options['case'] ?? ''))) {
+      const endCase = beginScope();
       const sides = one.sides.filter(
         ({ name }, index) => index === 0 || name.includes(options['peer'] ?? ''),
       );
@@ -105,10 +97,8 @@ export async function measureRow(
         unit: one.unit,
         sides: await measureCase({ ...one, sides }, method),
       });
-      await cleanUpTo(shared);
+      await endCase();
     }
     return figures;
-  } finally {
-    await cleanUpTo(0);
-  }
+  });
 }
