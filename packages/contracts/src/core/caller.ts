@@ -27,3 +27,11 @@ export type Scope = z.infer<typeof scopeSchema>;
 export type Role = z.infer<typeof roleSchema>;
 export type Tier = z.infer<typeof tierSchema>;
 export type Caller = z.infer<typeof callerSchema>;
+
+/**
+ * Whether the call has an admin's powers. The role alone is not enough: an admin's account also holds keys that were
+ * made for one narrow job.
+ */
+export function isAdmin({ role, scopes }: Pick<Caller, 'role' | 'scopes'>): boolean {
+  return role === 'admin' && scopes.includes('account:manage');
+}

@@ -22,6 +22,16 @@ function expectSignedWith(signingKey: string, { headers, body }: Received) {
 // Nothing is ever published to these, so the address is never dialled.
 const unused = { name: 'unused', callbackUrl: `${await startAbsentPeer()}/hook`, eventTypes: ['never'] };
 
+test("a narrow key on an admin's account reaches only that account's subscriptions", async () => {
+  const { path } = await world.subscribe();
+  const { agent } = await createUser(world.app, { role: 'admin', scopes: ['subscriptions:write'] });
+  await agent.get(path).expect(404);
+  await agent.get(`${path}/deliveries`).expect(404);
+  await agent.delete(path).expect(404);
+  await agent.get('/api/v1/subscriptions?view=all').expect(403);
+  await adminAgent(world.app).get(path).expect(200);
+});
+
 describe('signing', () => {
   test('the signing vector holds', async () => {
     const { body } = await vectorWorld.app

@@ -1,4 +1,4 @@
-import { scopeOf, type Caller, type Route } from '@sluice/contracts/core';
+import { isAdmin, scopeOf, type Caller, type Route } from '@sluice/contracts/core';
 import { ApiError } from './api-error.ts';
 
 /** Why this caller may not use this route, if they may not. */
@@ -11,5 +11,5 @@ export function refusalOf(route: Pick<Route, 'access'>, caller: Caller): ApiErro
       detail: { en: `scopes held: ${held || 'none'}`, zh: `当前拥有的权限: ${held || '无'}` },
     });
   }
-  return route.access === 'admin' && caller.role !== 'admin' ? new ApiError('forbidden') : undefined;
+  return route.access === 'admin' && !isAdmin(caller) ? new ApiError('forbidden') : undefined;
 }

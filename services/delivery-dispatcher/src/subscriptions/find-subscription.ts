@@ -1,4 +1,4 @@
-import type { Caller } from '@sluice/contracts/core';
+import { isAdmin, type Caller } from '@sluice/contracts/core';
 import { ApiError } from '@sluice/service-kit';
 import type { Dependencies } from '../dependencies.ts';
 import type { Endpoint, Prisma, Subscription } from '../generated/client.ts';
@@ -13,8 +13,7 @@ export async function findSubscription(
   id: string,
 ): Promise<StoredSubscription> {
   const found = await prisma.subscription.findUnique({ where: { id }, include: { endpoint: true } });
-  if (!found || (found.accountId !== caller.accountId && caller.role !== 'admin'))
-    throw new ApiError('not_found');
+  if (!found || (found.accountId !== caller.accountId && !isAdmin(caller))) throw new ApiError('not_found');
   return found;
 }
 

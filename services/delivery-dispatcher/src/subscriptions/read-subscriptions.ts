@@ -1,3 +1,4 @@
+import { isAdmin } from '@sluice/contracts/core';
 import { lookUpAccounts } from '@sluice/contracts/internal';
 import { deliveryRoutes } from '@sluice/contracts/public';
 import { containing, narrowSearch, pageNewestFirst } from '@sluice/database';
@@ -14,7 +15,7 @@ export function readSubscriptionRoutes(dependencies: Dependencies): RouteHandler
   return [
     handle(deliveryRoutes.listSubscriptions, async ({ query, caller, requestId }) => {
       const { view, failing, q } = query;
-      if (view === 'all' && caller.role !== 'admin') throw new ApiError('forbidden');
+      if (view === 'all' && !isAdmin(caller)) throw new ApiError('forbidden');
       const where: Prisma.SubscriptionWhereInput = {
         accountId: view === 'all' ? undefined : caller.accountId,
         endpoint: failing === undefined ? undefined : { strikes: failing ? { gt: 0 } : 0 },

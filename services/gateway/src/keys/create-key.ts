@@ -1,4 +1,4 @@
-import type { Caller } from '@sluice/contracts/core';
+import { isAdmin, type Caller } from '@sluice/contracts/core';
 import { tierLimits } from '@sluice/contracts/public';
 import type { Origin } from '@sluice/messaging';
 import { ApiError } from '@sluice/service-kit';
@@ -16,7 +16,7 @@ export async function createKey(
 ): Promise<{ key: OwnedKey; secret: string }> {
   const { caller } = origin;
   const { accountId = caller.accountId, tier = 'user' } = settings;
-  if (caller.role !== 'admin' && accountId !== caller.accountId) throw adminsOnly('accountId');
+  if (!isAdmin(caller) && accountId !== caller.accountId) throw adminsOnly('accountId');
   assertMaySet(caller, settings);
   const now = dependencies.clock.now();
   const expiresAt = parseExpiry(settings.expiresAt, now) ?? null;
@@ -27,7 +27,7 @@ export async function createKey(
     if (!account) throw new ApiError('not_found');
     if (account.disabled) throw new ApiError('account_disabled');
     if (account.role !== 'admin') await assertRoomForKey(transaction, accountId, now);
-    if (caller.role !== 'admin') await assertWithinDailyCap(transaction, accountId, now);
+    if (!isAdmin(caller)) await assertWithinDailyCap(transaction, accountId, now);
     const key = await insertKey(transaction, dependencies, origin, {
       accountId,
       name: settings.name,

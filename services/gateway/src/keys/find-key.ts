@@ -1,4 +1,4 @@
-import type { Caller } from '@sluice/contracts/core';
+import { isAdmin, type Caller } from '@sluice/contracts/core';
 import { ApiError } from '@sluice/service-kit';
 import type { Prisma } from '../generated/client.ts';
 import { withOwner, type OwnedKey } from './key-status.ts';
@@ -9,7 +9,7 @@ export async function findKey(
   caller: Caller,
   id: string,
 ): Promise<OwnedKey> {
-  const accountId = caller.role === 'admin' ? undefined : caller.accountId;
+  const accountId = isAdmin(caller) ? undefined : caller.accountId;
   const key = await client.apiKey.findUnique({ where: { id, accountId }, include: withOwner });
   if (!key) throw new ApiError('not_found');
   return key;

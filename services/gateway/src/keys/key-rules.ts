@@ -1,4 +1,4 @@
-import { selfServiceScopes, type Caller, type Tier } from '@sluice/contracts/core';
+import { isAdmin, selfServiceScopes, type Caller, type Tier } from '@sluice/contracts/core';
 import { tierLimits } from '@sluice/contracts/public';
 import { ApiError, invalidField } from '@sluice/service-kit';
 import type { ApiKey } from '../generated/client.ts';
@@ -38,7 +38,7 @@ function putsOffExpiry(key: HeldKey, expiresAt: KeySettings['expiresAt']): boole
 
 /** Refuses settings by which a user would get more than an admin gave. `key` is absent for a new one. */
 export function assertMaySet(caller: Caller, settings: KeySettings, key?: HeldKey): void {
-  if (caller.role === 'admin') return;
+  if (isAdmin(caller)) return;
   const field = (['tier', 'perMinute', 'perDay'] as const).find((name) => settings[name] !== undefined);
   if (field) throw adminsOnly(field);
   const scope = settings.scopes?.find((one) => !selfService.has(one) && !key?.scopes.includes(one));

@@ -1,3 +1,4 @@
+import { isAdmin } from '@sluice/contracts/core';
 import type { accountRoutes } from '@sluice/contracts/public';
 import { containing, mergeNewestFirst, narrowSearch, pageNewestFirst, type Page } from '@sluice/database';
 import type { Call } from '@sluice/service-kit';
@@ -13,7 +14,7 @@ export async function listKeys(
 ): Promise<Page<OwnedKey>> {
   const { q, status, view } = query;
   const accountId = query.accountId ?? (view === 'all' ? undefined : caller.accountId);
-  if (caller.role !== 'admin' && accountId !== caller.accountId)
+  if (!isAdmin(caller) && accountId !== caller.accountId)
     throw adminsOnly(accountId === undefined ? 'view' : 'accountId');
   const wanted = [
     { accountId },

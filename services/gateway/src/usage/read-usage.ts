@@ -1,5 +1,5 @@
 import { addDays, daysBetween } from '@sluice/calendar';
-import type { Caller } from '@sluice/contracts/core';
+import { isAdmin, type Caller } from '@sluice/contracts/core';
 import type { Usage, UsageQuery } from '@sluice/contracts/public';
 import type { Sql } from '@sluice/database';
 import { ApiError, invalidField } from '@sluice/service-kit';
@@ -60,9 +60,9 @@ function datesOf(query: UsageQuery, today: string): { from: string; to: string; 
 }
 
 export async function readUsage(sql: Sql, caller: Caller, query: UsageQuery, today: string): Promise<Usage> {
-  const isAdmin = caller.role === 'admin';
-  if (!isAdmin && (query.accountId ?? caller.accountId) !== caller.accountId) throw new ApiError('not_found');
-  const accountId = isAdmin ? query.accountId : caller.accountId;
+  if (!isAdmin(caller) && (query.accountId ?? caller.accountId) !== caller.accountId)
+    throw new ApiError('not_found');
+  const accountId = isAdmin(caller) ? query.accountId : caller.accountId;
   const { from, to, dates } = datesOf(query, today);
   const filters = [from, to, accountId, query.keyId, query.apiId, query.environment];
   const rows = (accountId ?? query.keyId) === undefined ? rowsOfAllKeys : rowsWithKeys;

@@ -1,4 +1,4 @@
-import type { Caller } from '@sluice/contracts/core';
+import { isAdmin, type Caller } from '@sluice/contracts/core';
 import { callbackRequested } from '@sluice/contracts/events';
 import type { Sql } from '@sluice/database';
 import { ApiError, newId } from '@sluice/service-kit';
@@ -81,7 +81,7 @@ export async function register(
   dependencies: Dependencies,
 ): Promise<Registered> {
   const { database, prisma, outbox, secrets, clock } = dependencies;
-  const { accountId, role, tier } = origin.caller;
+  const { accountId, tier } = origin.caller;
   const nameKey = fullName.toLowerCase();
   const known = await prisma.repo.findUnique({ where: { nameKey }, select: { id: true } });
   const facts = known ? undefined : await fetchFacts(fullName, dependencies);
@@ -106,7 +106,7 @@ export async function register(
     const repo = await queryOne<RepoRecord>(
       transaction,
       sql`
-      UPDATE repos SET listed = listed OR ${role === 'admin' || tier === 'service'} WHERE no = ${repoNo}
+      UPDATE repos SET listed = listed OR ${isAdmin(origin.caller) || tier === 'service'} WHERE no = ${repoNo}
       RETURNING ${repoColumns}`,
     );
 

@@ -1,3 +1,4 @@
+import { isAdmin } from '@sluice/contracts/core';
 import { approvalRoutes } from '@sluice/contracts/public';
 import { handle, type RouteHandler } from '@sluice/service-kit';
 import type { ApprovalContext } from '../context.ts';
@@ -18,7 +19,7 @@ export function overviewRoutes(context: ApprovalContext): RouteHandler[] {
       return {
         today: context.today(),
         timeZone,
-        canPublish: caller.role === 'admin' || (await prisma.team.count({ where: teamsOf(caller) })) > 0,
+        canPublish: isAdmin(caller) || (await prisma.team.count({ where: teamsOf(caller) })) > 0,
         managesApis: (await prisma.api.findFirst({ where: managed, select: { id: true } })) !== null,
         myOpenRequests: await prisma.accessRequest.count({ where: { status: 'process', accountId } }),
         requestsToReview: await prisma.accessRequest.count({

@@ -1,4 +1,4 @@
-import type { Caller } from '@sluice/contracts/core';
+import { isAdmin, type Caller } from '@sluice/contracts/core';
 import { ApiError } from '@sluice/service-kit';
 import type { Prisma } from '../generated/client.ts';
 
@@ -12,7 +12,7 @@ export interface Access {
 }
 
 export function isOwner(caller: Caller, api: { ownerIds: string[] }): boolean {
-  return caller.role === 'admin' || api.ownerIds.includes(caller.accountId);
+  return isAdmin(caller) || api.ownerIds.includes(caller.accountId);
 }
 
 export function isOneOf(parties: readonly Party[], caller: Caller, access: Access): boolean {
@@ -35,12 +35,12 @@ export async function visibleTo<Row extends Access>(
 }
 
 export function teamsOf(caller: Caller): Prisma.TeamWhereInput {
-  return caller.role === 'admin' ? {} : { memberIds: { has: caller.accountId } };
+  return isAdmin(caller) ? {} : { memberIds: { has: caller.accountId } };
 }
 
 /** Undefined, for an admin, is every API. */
 export function apisOwnedBy(caller: Caller): Prisma.ApiWhereInput | undefined {
-  return caller.role === 'admin' ? undefined : { ownerIds: { has: caller.accountId } };
+  return isAdmin(caller) ? undefined : { ownerIds: { has: caller.accountId } };
 }
 
 /** The caller's own APIs and those of their teams. Undefined, for an admin, is every API. */
@@ -56,7 +56,7 @@ export async function apisManagedBy(
 
 /** Reading a large OpenAPI document takes a second of CPU, so it is done only for those who publish. */
 export async function assertPublisher(prisma: Prisma.TransactionClient, caller: Caller): Promise<void> {
-  if (caller.role === 'admin' || (await prisma.team.count({ where: teamsOf(caller) })) > 0) return;
+  if (isAdmin(caller) || (await prisma.team.count({ where: teamsOf(caller) })) > 0) return;
   if ((await prisma.api.count({ where: { deletedAt: null, ...apisOwnedBy(caller) } })) > 0) return;
   throw new ApiError('forbidden', {
     detail: { en: 'you are in no team and own no API', zh: '你不属于任何团队，也不是任何接口的负责人' },

@@ -1,17 +1,13 @@
 import { expect, test } from '@jest/globals';
 import { addsOrChangesOrigin, writeUpstreams } from './upstreams.ts';
 
-const before = writeUpstreams(
-  [],
-  { production: 'https://a.example/v1', staging: 'https://b.example' },
-  'admin',
-);
+const before = writeUpstreams([], { production: 'https://a.example/v1', staging: 'https://b.example' }, true);
 
 test("a member who copies an admin's address to another environment has written it", () => {
   const after = writeUpstreams(
     before,
     { production: 'https://a.example/v1', test: 'https://a.example/v1' },
-    'user',
+    false,
   );
   expect(after.map(({ guarded }) => guarded)).toEqual([false, true]);
 });
@@ -24,5 +20,5 @@ test.each([
   [{ production: 'https://b.example' }, true],
   [{ production: 'https://a.example/v1', test: 'https://c.example' }, true],
 ])('changing to %j clears the secret headers: %s', (urls, cleared) => {
-  expect(addsOrChangesOrigin(before, writeUpstreams(before, urls, 'user'))).toBe(cleared);
+  expect(addsOrChangesOrigin(before, writeUpstreams(before, urls, false))).toBe(cleared);
 });

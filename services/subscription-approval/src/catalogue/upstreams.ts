@@ -1,4 +1,3 @@
-import type { Role } from '@sluice/contracts/core';
 import { z } from 'zod';
 
 const upstreamsSchema = z.array(z.object({ environment: z.string(), url: z.string(), guarded: z.boolean() }));
@@ -18,13 +17,17 @@ export function environmentsOf(api: { upstreams: unknown }): string[] {
  * Whoever wrote an address decides its guard. One sent back unchanged keeps the guard it has, so an admin
  * who saves a member's form does not vouch for the member's address.
  */
-export function writeUpstreams(before: Upstream[], urls: Record<string, string>, writer: Role): Upstream[] {
+export function writeUpstreams(
+  before: Upstream[],
+  urls: Record<string, string>,
+  byAdmin: boolean,
+): Upstream[] {
   return Object.entries(urls).map(
     ([environment, url]) =>
       before.find((old) => old.environment === environment && old.url === url) ?? {
         environment,
         url,
-        guarded: writer !== 'admin',
+        guarded: !byAdmin,
       },
   );
 }

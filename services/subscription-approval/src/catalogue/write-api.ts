@@ -1,4 +1,4 @@
-import type { Caller, ParsedPart } from '@sluice/contracts/core';
+import { isAdmin, type Caller, type ParsedPart } from '@sluice/contracts/core';
 import type { approvalRoutes } from '@sluice/contracts/public';
 import { isUniqueViolation } from '@sluice/database';
 import { ApiError, invalidField, newId, type Call, type Secrets } from '@sluice/service-kit';
@@ -55,7 +55,7 @@ function sealHeaders(
 
 async function assertMayPublishIn({ tx }: Change, caller: Caller, teamId: string | null): Promise<void> {
   const allowed = (await tx.team.count({ where: { id: teamId ?? undefined, ...teamsOf(caller) } })) > 0;
-  if (caller.role === 'admin') {
+  if (isAdmin(caller)) {
     if (teamId !== null && !allowed)
       throw invalidField('teamId', { en: 'there is no such team', zh: '该团队不存在' });
   } else if (!allowed) {
@@ -109,7 +109,7 @@ export async function createApi(
       access,
       teamId,
       ownerIds: body.ownerIds ?? [caller.accountId],
-      upstreams: writeUpstreams([], body.upstreams, caller.role),
+      upstreams: writeUpstreams([], body.upstreams, isAdmin(caller)),
       timeoutMs: body.timeoutMs ?? defaultTimeoutMs,
       ...sealHeaders(context.secrets, body.secretHeaders),
       corsOrigins: body.corsOrigins ?? [],
@@ -137,7 +137,7 @@ export async function updateApi(
     if (plain.teamId !== undefined && plain.teamId !== before.teamId)
       await assertMayPublishIn(change, caller, plain.teamId);
     const oldUpstreams = readUpstreams(before);
-    const upstreams = urls ? writeUpstreams(oldUpstreams, urls, caller.role) : oldUpstreams;
+    const upstreams = urls ? writeUpstreams(oldUpstreams, urls, isAdmin(caller)) : oldUpstreams;
     const replacesHeaders = secretHeaders !== undefined || addsOrChangesOrigin(oldUpstreams, upstreams);
     const data = {
       ...plain,
