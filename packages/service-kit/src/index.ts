@@ -1,6 +1,7 @@
 export * from './batcher.ts';
 export * from './clock.ts';
 export * from './http/api-error.ts';
+export * from './http/assert-version.ts';
 export * from './http/authorize.ts';
 export * from './http/create-http-server.ts';
 export * from './http/handle.ts';

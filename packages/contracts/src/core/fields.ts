@@ -23,6 +23,16 @@ export type Cadence = z.infer<typeof cadenceSchema>;
 /** A positive whole number that fits a PostgreSQL `integer`. */
 export const positiveInt = z.int().min(1).max(2_147_483_647);
 
+/** On every object that a PATCH can edit. */
+export const versionSchema = positiveInt.describe('Rises with each edit.');
+
+/** In the body of every PATCH. */
+export const versionInput = positiveInt
+  .optional()
+  .describe(
+    'The version that this edit was made from. If it is no longer current, the answer is 409 `stale_version`.',
+  );
+
 export const nameSchema = z.string().trim().min(1).max(200);
 
 export const notAnHttpUrl = cause('must be an http or https URL', '必须是 http 或 https 地址');

@@ -15,6 +15,11 @@ export const commonErrors = {
     en: 'The service still cannot use this message.',
     zh: '服务仍然无法处理这条消息。',
   },
+  stale_version: {
+    status: 409,
+    en: 'Someone changed this after you loaded it. Nothing was saved.',
+    zh: '在你加载之后，它已被修改，本次提交未保存。',
+  },
   payload_too_large: { status: 413, en: 'The request body is too large.', zh: '请求体过大。' },
   rate_limited: { status: 429, en: 'Too many requests.', zh: '请求过于频繁。' },
   headers_too_large: { status: 431, en: 'The URL and headers are too large.', zh: 'URL 和请求头过大。' },
