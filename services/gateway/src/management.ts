@@ -17,7 +17,6 @@ import { auditLogRoute } from './audit/audit-log-route.ts';
 import { auditRetention } from './audit/audit-retention.ts';
 import type { Changes } from './changes/index.ts';
 import type { PrismaClient } from './generated/client.ts';
-import { networkOf } from './http/client-address.ts';
 import { createKeyPresenter, type UsedToday } from './keys/key-presenter.ts';
 import { keyRoutes } from './keys/key-routes.ts';
 import { createSignIn } from './sign-in/create-sign-in.ts';
@@ -39,7 +38,7 @@ export interface ManagementDependencies {
   prisma: PrismaClient;
   changes: Changes;
   usedToday: UsedToday;
-  clientAddressOf(this: void, request: IncomingMessage): string;
+  clientOf(this: void, request: IncomingMessage): string;
 }
 
 export interface Management {
@@ -53,7 +52,7 @@ export interface Management {
 /** Composes the half of the gateway that is off the call path: accounts, keys, sign-in, audit log and site. */
 export async function createManagement(
   context: ServiceContext<z.infer<typeof managementSettings>>,
-  { prisma, changes, usedToday, clientAddressOf }: ManagementDependencies,
+  { prisma, changes, usedToday, clientOf }: ManagementDependencies,
 ): Promise<Management> {
   const { settings, clock, outbox, database, secrets } = context;
   const oidc = oidcSettingsOf(settings);
@@ -62,7 +61,6 @@ export async function createManagement(
 
   const accounts = createAccountReader(dependencies, oidc?.issuer);
   const presentKey = createKeyPresenter(usedToday, clock);
-  const clientOf = (request: IncomingMessage): string => networkOf(clientAddressOf(request));
   const signIn = createSignIn(context, { ...dependencies, accounts, clientOf }, oidc);
 
   return {

@@ -54,7 +54,7 @@ export const gateway = defineService({
       prisma: new PrismaClient({ adapter: database.adapter }),
       changes,
       usedToday,
-      clientAddressOf: addresses.clientAddressOf,
+      clientOf: addresses.clientOf,
     }).catch((error: unknown) => {
       store.close();
       throw error;
@@ -87,6 +87,7 @@ export const gateway = defineService({
         admissions,
         usage,
         signedInCaller: management.signedInCaller,
+        clientOf: addresses.clientOf,
         consolePerMinute: settings.SLUICE_CONSOLE_PER_MINUTE,
         logger,
       }),

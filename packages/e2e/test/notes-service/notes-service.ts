@@ -39,14 +39,17 @@ export function notesService(hooks = {}) {
     settings: z.object({}),
     create: ({ database, outbox }) => ({
       routes: [
-        handle(addNote, (call) =>
-          database.transaction(async (sql) => {
-            const added = { id: newId('note'), text: call.body.text };
-            await sql.query('INSERT INTO notes VALUES ($1, $2)', [added.id, added.text]);
-            await outbox.add(sql, noteAdded, [added], call);
-            if (added.text === 'roll back') throw new ApiError('forbidden');
-            return added;
-          }),
+        handle(
+          addNote,
+          (call) =>
+            database.transaction(async (sql) => {
+              const added = { id: newId('note'), text: call.body.text };
+              await sql.query('INSERT INTO notes VALUES ($1, $2)', [added.id, added.text]);
+              await outbox.add(sql, noteAdded, [added], call);
+              if (added.text === 'roll back') throw new ApiError('forbidden');
+              return added;
+            }),
+          { authorize: async (call) => hooks.authorize?.(call) },
         ),
         handle(listNotes, ({ query }) =>
           pageNewestFirst(query, ({ where, take }) =>

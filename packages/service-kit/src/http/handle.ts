@@ -27,7 +27,17 @@ export interface UntypedCall extends Exchange {
   caller: Caller | undefined;
 }
 
-export interface RouteHandler {
+/** A request whose body has not been read. */
+export type CallHead<C> = Omit<C, 'body'>;
+
+export interface HandlerOptions<C> {
+  /** Runs before the body is read, so that only those who may send a large one can have it held. Throws to refuse. */
+  authorize?(call: CallHead<C>): Promise<void>;
+  /** The handler batches or paces its own work, so one sender may have any number of calls in it at once. */
+  queuesItself?: boolean;
+}
+
+export interface RouteHandler extends HandlerOptions<UntypedCall> {
   route: Route;
   run(call: UntypedCall): unknown;
 }
@@ -44,7 +54,12 @@ type Answer<R extends Route> = RouteOutput<R> | typeof answered;
 export function handle<R extends Route>(
   route: R,
   run: (call: Call<R>) => Answer<R> | Promise<Answer<R>>,
+  options?: HandlerOptions<Call<R>>,
 ): RouteHandler;
-export function handle(route: Route, run: RouteHandler['run']): RouteHandler {
-  return { route, run };
+export function handle(
+  route: Route,
+  run: RouteHandler['run'],
+  options?: HandlerOptions<UntypedCall>,
+): RouteHandler {
+  return { route, run, ...options };
 }

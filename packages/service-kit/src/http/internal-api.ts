@@ -2,7 +2,7 @@ import { secretsEqual } from '@sluice/contracts/signing';
 import type { RequestHandler } from 'express';
 import { ApiError } from './api-error.ts';
 import type { RouteHandler } from './handle.ts';
-import { forwardedCaller, internalTokenHeader } from './internal-headers.ts';
+import { clientHeader, forwardedCaller, internalTokenHeader } from './internal-headers.ts';
 import { chooseRequestId, requestIdHeader } from './request-id.ts';
 import type { ServeRoute } from './route-server.ts';
 import { createRouteTable } from './route-table.ts';
@@ -24,6 +24,6 @@ export function internalApi(
     }
     const match = findRoute(request.method, request.path);
     if (!match) return sendError(request, response, new ApiError('not_found'));
-    return serveRoute(match, forwardedCaller(request), request, response);
+    return serveRoute(match, forwardedCaller(request) ?? request.get(clientHeader), request, response);
   };
 }

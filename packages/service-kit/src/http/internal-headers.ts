@@ -7,6 +7,9 @@ export const internalTokenHeader = 'x-sluice-internal-token';
 /** Carries the `Caller` as JSON, from the gateway to the service that owns the route. */
 export const callerHeader = 'x-sluice-caller';
 
+/** Carries the client's address, for a route that has no caller. */
+export const clientHeader = 'x-sluice-client';
+
 export function forwardedCaller(request: IncomingMessage): Caller | undefined {
   const header = request.headers[callerHeader];
   return typeof header === 'string' ? callerSchema.parse(JSON.parse(header)) : undefined;

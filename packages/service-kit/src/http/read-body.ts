@@ -2,19 +2,33 @@ import type { IncomingMessage } from 'node:http';
 import getRawBody from 'raw-body';
 import { ApiError } from './api-error.ts';
 
+/** A sender that neither goes on with its body nor reads its answer for this long is cut off. */
+export const maxStallMs = 60_000;
+
 export function payloadTooLarge(maxBytes: number): ApiError {
   return new ApiError('payload_too_large', {
     detail: { en: `the limit is ${maxBytes} bytes`, zh: `上限为 ${maxBytes} 字节` },
   });
 }
 
+/** The most that the body can be, as far as its headers tell. */
+export function expectedBodyBytes({ headers }: IncomingMessage, maxBytes: number): number {
+  const bytes = headers['transfer-encoding'] ? maxBytes : Number(headers['content-length'] ?? 0);
+  if (bytes > maxBytes) throw payloadTooLarge(maxBytes);
+  return bytes;
+}
+
 /** The body's bytes. One over the limit is refused as soon as that shows. */
 export async function readBody(request: IncomingMessage, maxBytes: number): Promise<Buffer> {
+  // Node destroys a socket whose timeout nobody listens for.
+  request.socket.setTimeout(maxStallMs);
   try {
     return await getRawBody(request, { limit: maxBytes, length: request.headers['content-length'] });
   } catch (cause) {
     if (cause instanceof Error && 'status' in cause && cause.status === 413) throw payloadTooLarge(maxBytes);
     throw new ApiError('invalid_body', { detail: { en: 'the body broke off', zh: '请求体不完整' }, cause });
+  } finally {
+    request.socket.setTimeout(0);
   }
 }
 

@@ -8,15 +8,20 @@ import { ApiError, invalidField } from './api-error.ts';
 import { refusalOf } from './authorize.ts';
 import { answered, type RouteHandler } from './handle.ts';
 import { assertStorable, parseInput } from './parse-input.ts';
-import { parseJson, readBody } from './read-body.ts';
+import { expectedBodyBytes, parseJson, readBody } from './read-body.ts';
 import { requestIdHeader } from './request-id.ts';
 import type { RouteMatch } from './route-table.ts';
 import { languageOf, sendError, sendJsonText } from './send.ts';
+import { createSenderLimits, type Turn } from './sender-limits.ts';
+
+/** The caller, or else the client's address. */
+export type Sender = Caller | string;
 
 /** Checks access, validates input, runs the handler and sends its answer or its error. Never rejects. */
 export type ServeRoute = (
   match: RouteMatch<RouteHandler>,
-  caller: Caller | undefined,
+  /** Undefined for another service. */
+  sender: Sender | undefined,
   request: Request,
   response: Response,
 ) => Promise<void>;
@@ -42,11 +47,8 @@ export function createRequestDurations(registry: Registry): RequestDurations {
   });
 }
 
-function parsePart(schema: z.ZodType | undefined, input: unknown, language: Language): unknown {
-  if (!schema) return undefined;
-  assertStorable(input);
-  return parseInput(schema, input, language);
-}
+// Real bodies hold far fewer values than one in this many bytes of their limit.
+const bytesPerValue = 16;
 
 /**
  * A mistyped filter must not give the unfiltered list. Only routes without a caller take unknown parameters:
@@ -55,7 +57,8 @@ function parsePart(schema: z.ZodType | undefined, input: unknown, language: Lang
 function queryOf({ query: schema, access }: Route, request: Request, language: Language): unknown {
   if (!schema) return undefined;
   const { query } = request;
-  const parsed = parsePart(schema, query, language);
+  assertStorable(query);
+  const parsed = parseInput(schema, query, language);
   const unknown = Object.keys(query).find((name) => !Object.hasOwn(schema.shape, name));
   if (unknown === undefined || access === 'none' || access === 'internal') return parsed;
   const known = Object.keys(schema.shape).join(', ');
@@ -65,11 +68,18 @@ function queryOf({ query: schema, access }: Route, request: Request, language: L
   });
 }
 
-async function bodyOf(route: Route, request: Request, language: Language): Promise<unknown> {
+async function bytesOf(route: Route, request: Request, turn: Turn): Promise<Buffer | undefined> {
   if (!route.body || route.bodyMode === 'stream') return undefined;
-  const bytes = await readBody(request, route.maxBodyBytes ?? defaultMaxBodyBytes);
-  if (route.bodyMode === 'raw') return bytes;
-  return parsePart(route.body, bytes.length === 0 ? {} : parseJson(bytes), language);
+  const { maxBodyBytes = defaultMaxBodyBytes } = route;
+  await turn.roomForBody(expectedBodyBytes(request, maxBodyBytes));
+  return readBody(request, maxBodyBytes);
+}
+
+function bodyOf(route: Route, bytes: Buffer | undefined, language: Language): unknown {
+  if (!route.body || !bytes || route.bodyMode === 'raw') return bytes;
+  const input = bytes.length === 0 ? {} : parseJson(bytes);
+  assertStorable(input, [], (route.maxBodyBytes ?? defaultMaxBodyBytes) / bytesPerValue);
+  return parseInput(route.body, input, language);
 }
 
 function assertDeclared(route: Route, status: number, json: string): void {
@@ -83,8 +93,15 @@ function assertDeclared(route: Route, status: number, json: string): void {
 
 export function createRouteServer(options: RouteServerOptions): ServeRoute {
   const { logger, durations, checkResponses } = options;
+  const beginTurn = createSenderLimits();
 
-  const answer: ServeRoute = async ({ entry, params }, caller, request, response) => {
+  async function answer(
+    { entry, params }: RouteMatch<RouteHandler>,
+    caller: Caller | undefined,
+    request: Request,
+    response: Response,
+    turn: Turn,
+  ): Promise<void> {
     const { route } = entry;
     if (route.access !== 'none' && route.access !== 'internal') {
       const refusal = caller ? refusalOf(route, caller) : new ApiError('missing_credentials');
@@ -95,28 +112,34 @@ export function createRouteServer(options: RouteServerOptions): ServeRoute {
     const language = languageOf(request);
     response.statusCode = Number(Object.keys(route.responses)[0]);
     response.setHeader('cache-control', 'no-store');
-    const result = await entry.run({
+    const head = {
       params: parsedParams?.data,
       query: queryOf(route, request, language),
-      body: await bodyOf(route, request, language),
       caller,
       requestId: String(response.getHeader(requestIdHeader)),
       language,
       request,
       response,
-    });
+    };
+    await entry.authorize?.(head);
+    const bytes = await bytesOf(route, request, turn);
+    if (!entry.queuesItself) await turn.roomToRun();
+    const result = await entry.run({ ...head, body: bodyOf(route, bytes, language) });
     if (result === answered) return;
     const json = JSON.stringify(result);
     if (checkResponses) assertDeclared(route, response.statusCode, json);
     sendJsonText(response, response.statusCode, json);
-  };
+  }
 
-  return async (match, caller, request, response) => {
+  return async (match, sender, request, response) => {
+    const caller = typeof sender === 'string' ? undefined : sender;
     const startedMs = performance.now();
     const { service, method, path: route } = match.entry.route;
+    // Many people may share an address, so what one of them does to a route leaves the other routes free.
+    const turn = beginTurn(typeof sender === 'string' ? `${sender} ${route}` : sender?.accountId, response);
     let err: unknown;
     try {
-      await answer(match, caller, request, response);
+      await answer(match, caller, request, response, turn);
     } catch (error) {
       const known =
         error instanceof ApiError
@@ -125,6 +148,7 @@ export function createRouteServer(options: RouteServerOptions): ServeRoute {
       if (known.status >= 500) err = error;
       sendError(request, response, known);
     }
+    turn.end();
     const durationMs = performance.now() - startedMs;
     const status = response.statusCode;
     durations.observe({ service, method, route, status }, durationMs / 1000);

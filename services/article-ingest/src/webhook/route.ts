@@ -31,10 +31,13 @@ export function webhookRoute(dependencies: Dependencies): RouteHandler {
     };
   }
 
-  return handle(sendArticleEvent, (call) =>
-    accept(call).catch((error: unknown) => {
-      if (error instanceof ApiError) metrics.requests.inc({ outcome: error.code });
-      throw error;
-    }),
+  return handle(
+    sendArticleEvent,
+    (call) =>
+      accept(call).catch((error: unknown) => {
+        if (error instanceof ApiError) metrics.requests.inc({ outcome: error.code });
+        throw error;
+      }),
+    { queuesItself: true },
   );
 }

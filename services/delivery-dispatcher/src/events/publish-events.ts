@@ -48,8 +48,12 @@ export function publishEventsRoute({ database, payloads, clock }: Dependencies):
     },
   });
 
-  return handle(deliveryRoutes.publishEvents, async ({ body, caller, language }) => {
-    const events = await accept(messagesOf(body, caller.accountId, clock.now().toISOString(), language));
-    return { accepted: events.filter(({ duplicate }) => !duplicate).length, events };
-  });
+  return handle(
+    deliveryRoutes.publishEvents,
+    async ({ body, caller, language }) => {
+      const events = await accept(messagesOf(body, caller.accountId, clock.now().toISOString(), language));
+      return { accepted: events.filter(({ duplicate }) => !duplicate).length, events };
+    },
+    { queuesItself: true },
+  );
 }

@@ -3,8 +3,8 @@ import { BlockList, isIP, type Socket } from 'node:net';
 
 /** Where a request came from. */
 export interface ClientAddresses {
-  /** The nearest address that is not a configured proxy. */
-  clientAddressOf(this: void, request: IncomingMessage): string;
+  /** What a limit counts as one client: the network of the nearest address that is not a configured proxy. */
+  clientOf(this: void, request: IncomingMessage): string;
   /** The other end of the connection, and whether its `X-Forwarded-*` headers are believed. */
   peerOf(socket: Socket): Peer;
 }
@@ -41,25 +41,24 @@ export function createClientAddresses(trustedProxies: readonly string[]): Client
     return peer;
   }
 
-  return {
-    peerOf,
-    clientAddressOf(request) {
-      let { address, trusted } = peerOf(request.socket);
-      if (!trusted) return address;
-      const hops = String(request.headers['x-forwarded-for'] ?? '').split(',');
-      while (trusted && hops.length > 0) {
-        const hop = bare(hops.pop() ?? '');
-        if (isIP(hop) === 0) break;
-        address = hop;
-        trusted = isProxy(hop);
-      }
-      return address;
-    },
-  };
+  function clientAddressOf(request: IncomingMessage): string {
+    let { address, trusted } = peerOf(request.socket);
+    if (!trusted) return address;
+    const hops = String(request.headers['x-forwarded-for'] ?? '').split(',');
+    while (trusted && hops.length > 0) {
+      const hop = bare(hops.pop() ?? '');
+      if (isIP(hop) === 0) break;
+      address = hop;
+      trusted = isProxy(hop);
+    }
+    return address;
+  }
+
+  return { peerOf, clientOf: (request) => networkOf(clientAddressOf(request)) };
 }
 
-/** What a limit counts as one client: an IPv4 address, or the /64 that an IPv6 subscriber is given whole. */
-export function networkOf(address: string): string {
+/** An IPv4 address, or the /64 that an IPv6 subscriber is given whole. */
+function networkOf(address: string): string {
   if (!address.includes(':')) return address;
   const [head = [], tail = []] = address.split('::').map((half) => half.split(':').filter(Boolean));
   const groups = [...head, ...Array<string>(8 - head.length - tail.length).fill('0'), ...tail];

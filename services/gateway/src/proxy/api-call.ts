@@ -7,7 +7,7 @@ import type { KeyCache } from '../callers/key-cache.ts';
 import type { Grant, Key } from '../callers/select-keys.ts';
 import { copyResponseHeaders } from '../forwarding/headers.ts';
 import { isSuccess, Relay, type Exchange } from '../forwarding/relay.ts';
-import { networkOf, type ClientAddresses } from '../http/client-address.ts';
+import type { ClientAddresses } from '../http/client-address.ts';
 import type { Handshake } from '../http/public-server.ts';
 import { refuse } from '../http/refuse.ts';
 import type { ApiCache } from '../projection/api-cache.ts';
@@ -83,7 +83,7 @@ export class ApiCall implements Applicant, Exchange {
     if (this.#keyHash === undefined) {
       this.#refusal = api?.access === 'open' ? this.#routeRefusal(moment) : missingCredentials;
       if (api?.access !== 'open') return noAdmission;
-      const subject = `${api.id}@${networkOf(addresses.clientAddressOf(this.request))}`;
+      const subject = `${api.id}@${addresses.clientOf(this.request)}`;
       return (this.#admission = { ...noAdmission, subject, perMinute: openPerMinute, spend: !this.#refusal });
     }
 

@@ -9,6 +9,7 @@ import {
   type Logger,
   type RouteHandler,
   type RouteMatch,
+  type Sender,
   type ServeRoute,
 } from '@sluice/service-kit';
 import type { Request, RequestHandler, Response } from 'express';
@@ -16,6 +17,7 @@ import { noAdmission, type Admissions, type Moment } from '../admission/admissio
 import { addRateLimitHeaders, quotaRefusalOf } from '../admission/quota-answers.ts';
 import { authenticate, bearerHashOf, missingCredentials, notFound } from '../callers/authenticate.ts';
 import type { KeyCache } from '../callers/key-cache.ts';
+import type { ClientAddresses } from '../http/client-address.ts';
 import { refuse, setHeaders } from '../http/refuse.ts';
 import type { UsageRecorder } from '../usage/recorder.ts';
 import type { ForwardToService } from './forward-to-service.ts';
@@ -29,6 +31,7 @@ export interface CallRouteDependencies {
   admissions: Admissions;
   usage: UsageRecorder;
   signedInCaller(request: Request): Promise<Caller | undefined>;
+  clientOf: ClientAddresses['clientOf'];
   consolePerMinute: number;
   logger: Logger;
 }
@@ -47,7 +50,7 @@ type Identify = (nowMs: number) => Windows | ApiError | Promise<unknown>;
 
 /** Serves the declared routes. The checks run in this order: credentials, route, scope, quotas. */
 export function createCallRoute(dependencies: CallRouteDependencies): RequestHandler {
-  const { handlers, serveRoute, forward, keys, admissions, usage, logger } = dependencies;
+  const { handlers, serveRoute, forward, keys, admissions, usage, clientOf, logger } = dependencies;
   const routes: Route[] = Object.values(publicRoutes);
   const findRoute = createRouteTable(
     routes.map((route) => ({ route, handler: handlers.find((handler) => handler.route === route) })),
@@ -55,14 +58,14 @@ export function createCallRoute(dependencies: CallRouteDependencies): RequestHan
 
   function serve(
     { entry: { route, handler }, params }: Match,
-    caller: Caller | undefined,
+    sender: Sender,
     request: Request,
     response: Response,
     ended: (status: number, bytes: number) => void,
   ): void {
-    if (route.service !== 'gateway') return forward(route, caller, request, response, ended);
+    if (route.service !== 'gateway') return forward(route, sender, request, response, ended);
     if (!handler) return refuse(request, response, [], notFound);
-    void serveRoute({ entry: handler, params }, caller, request, response).then(() =>
+    void serveRoute({ entry: handler, params }, sender, request, response).then(() =>
       ended(response.statusCode, Number(response.getHeader('content-length') ?? 0)),
     );
   }
@@ -97,7 +100,7 @@ export function createCallRoute(dependencies: CallRouteDependencies): RequestHan
         if (error) {
           refuse(request, response, headers, error, match && scopeOf(match.entry.route.access));
           record(error.status, 0, moment);
-        } else if (match) {
+        } else if (match && caller) {
           setHeaders(response, headers);
           serve(match, caller, request, response, (status, bytes) => record(status, bytes, moment));
         }
@@ -122,7 +125,7 @@ export function createCallRoute(dependencies: CallRouteDependencies): RequestHan
     const match = findRoute(request.method, pathOf(request));
     // By the next turn a short body has been read, and can be passed on whole instead of as a stream.
     if (match?.entry.route.access === 'none')
-      return void setImmediate(serve, match, undefined, request, response, () => {});
+      return void setImmediate(serve, match, clientOf(request), request, response, () => {});
     const { authorization } = request.headers;
     if (authorization === undefined) {
       return void identifyByCookie(request).then(

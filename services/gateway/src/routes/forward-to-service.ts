@@ -1,7 +1,14 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Caller, Route } from '@sluice/contracts/core';
+import type { Route } from '@sluice/contracts/core';
 import type { ServiceContext } from '@sluice/service-host';
-import { ApiError, callerHeader, internalTokenHeader, requestIdHeader } from '@sluice/service-kit';
+import {
+  ApiError,
+  callerHeader,
+  clientHeader,
+  internalTokenHeader,
+  requestIdHeader,
+  type Sender,
+} from '@sluice/service-kit';
 import type { Dispatchers } from '../forwarding/connections.ts';
 import {
   callerOnlyHeaders,
@@ -14,7 +21,7 @@ import { refuse } from '../http/refuse.ts';
 
 export type ForwardToService = (
   route: Route,
-  caller: Caller | undefined,
+  sender: Sender,
   request: IncomingMessage,
   response: ServerResponse,
   ended: (status: number, bytes: number) => void,
@@ -31,11 +38,12 @@ export function createForwardToService(
   { peers, secrets, logger }: Pick<ServiceContext, 'peers' | 'secrets' | 'logger'>,
   dispatchers: Dispatchers,
 ): ForwardToService {
-  return ({ service, bodyMode }, caller, request, response, ended) => {
+  return ({ service, bodyMode }, sender, request, response, ended) => {
     const requestId = String(response.getHeader(requestIdHeader));
     const headers = copyRequestHeaders(request, requestRules, undefined);
     headers.push(internalTokenHeader, secrets.internalToken, requestIdHeader, requestId);
-    if (caller) headers.push(callerHeader, JSON.stringify(caller));
+    if (typeof sender === 'string') headers.push(clientHeader, sender);
+    else headers.push(callerHeader, JSON.stringify(sender));
     new Relay(
       {
         request,

@@ -1,0 +1,80 @@
+import type { ServerResponse } from 'node:http';
+import { createKeyedSemaphore, type KeyedSemaphore } from '../keyed-semaphore.ts';
+import { ApiError } from './api-error.ts';
+import { maxStallMs } from './read-body.ts';
+
+const maxRequests = 6;
+const maxBodyBytes = 32 * 1024 * 1024;
+const maxWaitMs = 30_000;
+
+// No more than a request's headers may hold. Not counting these lets people sign in from a shared address.
+const freeBodyBytes = 16 * 1024;
+
+/** One request's part of what its sender may hold. A wait that lasts too long rejects with 429. */
+export interface Turn {
+  /** Before a body of up to this size is read. */
+  roomForBody(bytes: number): Promise<void>;
+  /** Before the handler runs. */
+  roomToRun(): Promise<void>;
+  /** Call when the handler has ended. What the request held is free once its answer has left too. */
+  end(): void;
+}
+
+/**
+ * Bounds what one sender, which is an account or else a client address, holds of a service at a time. More waits,
+ * so a sender's uploads, slow requests and unread answers delay that sender alone. Other services are no sender.
+ */
+export type BeginTurn = (sender: string | undefined, response: ServerResponse) => Turn;
+
+function waitedTooLong(): ApiError {
+  return new ApiError('rate_limited', {
+    detail: {
+      en: `earlier requests of yours are still under way, or their answers unread; the limits are ${maxRequests} requests and ${maxBodyBytes} bytes of bodies at a time`,
+      zh: `你之前的请求仍在进行，或其响应尚未读取；同一时间最多 ${maxRequests} 个请求、${maxBodyBytes} 字节的请求体`,
+    },
+  });
+}
+
+const senderLeft = new ApiError('invalid_body', { detail: 'the connection closed while the request waited' });
+
+export function createSenderLimits(): BeginTurn {
+  const requests = createKeyedSemaphore(maxRequests);
+  const bodyBytes = createKeyedSemaphore(maxBodyBytes);
+
+  return (sender, response) => {
+    const releases: (() => void)[] = [];
+    const releaseAll = (): void => releases.forEach((release) => release());
+
+    async function take(semaphore: KeyedSemaphore, weight: number): Promise<void> {
+      if (sender === undefined) return;
+      let granted = false;
+      let settle = (): void => {};
+      releases.push(
+        semaphore.acquire(sender, weight, () => {
+          granted = true;
+          settle();
+        }),
+      );
+      if (granted) return;
+      await new Promise<void>((resolve) => {
+        const timer = setTimeout(resolve, maxWaitMs);
+        settle = () => {
+          clearTimeout(timer);
+          resolve();
+        };
+        response.once('close', settle);
+      });
+      if (response.closed) throw senderLeft;
+      if (!granted) throw waitedTooLong();
+    }
+
+    return {
+      roomForBody: async (bytes) => (bytes > freeBodyBytes ? take(bodyBytes, bytes) : undefined),
+      roomToRun: () => take(requests, 1),
+      end() {
+        if (response.closed || response.writableFinished) return releaseAll();
+        response.once('close', releaseAll).setTimeout(maxStallMs, () => response.destroy());
+      },
+    };
+  };
+}
