@@ -1,8 +1,9 @@
 import { cpus, totalmem } from 'node:os';
 import { Argument, Command, InvalidArgumentError } from 'commander';
 import { measureGrowth, type GrowthFigures } from './harness/growth.ts';
+import { measureIsolation, type IsolationFigures } from './harness/isolation.ts';
 import { measureRow, type CaseFigures } from './harness/measure.ts';
-import { printCase, printGrowth } from './harness/report.ts';
+import { printCase, printGrowth, printIsolation } from './harness/report.ts';
 import { rows } from './rows/index.ts';
 
 function count(text: string): number {
@@ -32,6 +33,7 @@ if (!json) console.log(`${hardware}; median of ${runs} runs of ${seconds} s`);
 
 const cases: CaseFigures[] = [];
 const growth: GrowthFigures[] = [];
+const isolation: IsolationFigures[] = [];
 for (const row of rows.filter(({ name }) => program.args.length === 0 || program.args.includes(name))) {
   if ('prepareSizes' in row) {
     const figures = await measureGrowth(row, program.opts());
@@ -39,8 +41,14 @@ for (const row of rows.filter(({ name }) => program.args.length === 0 || program
     growth.push(figures);
     continue;
   }
+  if ('deployments' in row) {
+    const figures = await measureIsolation(row, seconds, program.opts());
+    if (!json) printIsolation(figures);
+    isolation.push(...figures);
+    continue;
+  }
   const measured = await measureRow(row, { seconds, runs }, program.opts());
   if (!json) measured.forEach(printCase);
   cases.push(...measured);
 }
-if (json) console.log(JSON.stringify({ hardware, seconds, runs, cases, growth }, null, 2));
+if (json) console.log(JSON.stringify({ hardware, seconds, runs, cases, growth, isolation }, null, 2));

@@ -1,4 +1,5 @@
 import type { GrowthFigures } from './growth.ts';
+import type { IsolationFigures } from './isolation.ts';
 import type { CaseFigures } from './measure.ts';
 
 const whole = (value: number): string => Math.round(value).toLocaleString('en');
@@ -50,4 +51,21 @@ export function printGrowth({ row, operations, counts }: GrowthFigures): void {
   }
   for (const { name, count, target, met } of counts)
     console.log(`${row}: ${name}: ${count} (at most ${target}, ${verdict(met)})`);
+}
+
+export function printIsolation(figures: readonly IsolationFigures[]): void {
+  for (const deployment of new Set(figures.map((one) => one.deployment))) {
+    const own = figures.filter((one) => one.deployment === deployment);
+    console.log(`\n${own[0]?.row}: ${deployment}; the healthy account's p99 in ms`);
+    const lines = own.map(({ abuse, p99Ms, peakMegabytes, met }) => [
+      abuse,
+      {
+        ...Object.fromEntries(Object.entries(p99Ms).map(([job, ms]) => [job, Math.round(ms)])),
+        'peak MB': Math.round(peakMegabytes),
+        '3x or 50 ms': met ? 'met' : 'missed',
+      },
+    ]);
+    console.table(Object.fromEntries(lines));
+    for (const { abuse, outcome } of own) if (outcome) console.log(`${abuse}: ${outcome}`);
+  }
 }

@@ -1,9 +1,18 @@
 import type { GrowthRow } from '../harness/growth.ts';
+import type { IsolationRow } from '../harness/isolation.ts';
 import type { Row } from '../harness/row.ts';
 import { approvedCall } from './approved-call/index.ts';
 import { eventsRow } from './events/index.ts';
 import { fanOutRow } from './fan-out/index.ts';
 import { ingestRow } from './ingest/index.ts';
 import { largeRow } from './large/index.ts';
+import { neighboursRow } from './neighbours/index.ts';
 
-export const rows: (Row | GrowthRow)[] = [approvedCall, eventsRow, fanOutRow, ingestRow, largeRow];
+export const rows: (Row | GrowthRow | IsolationRow)[] = [
+  approvedCall,
+  eventsRow,
+  fanOutRow,
+  ingestRow,
+  largeRow,
+  neighboursRow,
+];

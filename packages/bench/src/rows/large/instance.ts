@@ -6,7 +6,7 @@ import pg from 'pg';
 import type { RowContext } from '../../harness/row.ts';
 import { loadDataSet } from './data/load.ts';
 import { password, platformSecret } from './identities.ts';
-import { launch, type Launched } from './launch.ts';
+import { launch, type Launched } from '../../harness/launch.ts';
 
 /** Sluice in embedded mode. */
 export interface Embedded {

@@ -5,7 +5,7 @@ import { createSecrets } from '@sluice/service-kit';
 import { eventually } from '@sluice/testkit';
 import pg from 'pg';
 import { platformSecret } from '../identities.ts';
-import type { Launched } from '../launch.ts';
+import type { Launched } from '../../../harness/launch.ts';
 
 /** An SQL file beside this one, which fills the schemas of these services. */
 interface Part {
