@@ -24,7 +24,7 @@ export function ApiForm(props: ApiFormProps): ReactNode {
     <form noValidate onSubmit={status.onSubmit}>
       <Stack>
         {children}
-        {status.failure && <Notice tone="bad">{status.failure}</Notice>}
+        {status.conflict ?? (status.failure && <Notice tone="bad">{status.failure}</Notice>)}
         <Group justify="flex-end" gap="xs" mt={4} grow={fullWidth}>
           {onCancel && (
             // A dialog with no field of its own to focus starts on the harmless button.

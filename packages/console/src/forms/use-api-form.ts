@@ -1,14 +1,14 @@
 import { useForm, type FormErrors, type UseFormReturnType } from '@mantine/form';
 import { SluiceError } from '@sluice/client';
 import { useMutation } from '@tanstack/react-query';
-import { useState, type SyntheticEvent } from 'react';
+import { useState, type ReactNode, type SyntheticEvent } from 'react';
 import { describeFailure } from '../api/failure.ts';
 import { toast } from '../api/use-action.ts';
 import { commonText } from '../i18n/common-text.ts';
 import { useText } from '../i18n/language.ts';
 import { parseFaults } from './parse-faults.ts';
 
-interface ApiFormOptions<Values, Result> {
+export interface ApiFormOptions<Values, Result> {
   initialValues: Values;
   /** Messages by field, for what can be told without the server. Fields marked `required` need no entry. */
   validate?: (values: Values) => FormErrors;
@@ -24,6 +24,8 @@ export interface FormStatus {
   pending: boolean;
   /** What went wrong, where no field is to blame. */
   failure: string | undefined;
+  /** Shown in place of the failure, when someone else changed the object first. */
+  conflict?: ReactNode;
   onSubmit: (event: SyntheticEvent<HTMLFormElement>) => void;
 }
 
