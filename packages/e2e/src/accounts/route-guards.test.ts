@@ -36,7 +36,11 @@ const table: [access: Route['access'], stranger: Stranger, names: string][] = [
     'createTeam updateTeam deleteTeam getPushOverview listDeadLetters redriveDeadLetter discardDeadLetter',
   ],
   ['admin', 'forbidden', 'listProjects importHistory startRun listRuns getRun'],
-  ['admin', 'forbidden', 'createIngestKey listIngestKeys updateIngestKey rotateIngestKey revokeIngestKey'],
+  [
+    'admin',
+    'forbidden',
+    'createIngestKey listIngestKeys getIngestKey updateIngestKey rotateIngestKey revokeIngestKey',
+  ],
   [
     'account:manage',
     'passes',

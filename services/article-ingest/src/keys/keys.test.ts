@@ -93,3 +93,17 @@ test('nonces are forgotten after hours and event ids after 90 days; articles sta
   await eventually(async () => expect(await count('accepted_events')).toBe(0));
   expect(await ingest.list({ source: key.id })).toHaveLength(1);
 });
+
+test('an edit from an old version is refused; edits and rotation raise the version, and use does not', async () => {
+  const key = await ingest.newKey();
+  const path = `/api/v1/ingest-keys/${key.id}`;
+  expect(await statusOf(key)).toBe(200);
+  await ingest.admin.patch(path).send({ perMinute: 5, version: 1 }).expect(200);
+  const stale = await ingest.admin.patch(path).send({ name: 'Late', perMinute: 600, version: 1 }).expect(409);
+  expect(stale.body.error.code).toBe('stale_version');
+  expect((await ingest.admin.get(path)).body).toMatchObject({ name: 'test', perMinute: 5, version: 2 });
+  expect((await act(key, 'rotate')).body.version).toBe(3);
+  expect((await ingest.admin.patch(path).send({ name: 'Unchecked' })).body.version).toBe(4);
+  expect((await ingest.admin.patch(path).send({ version: 4 })).body.version).toBe(4);
+  expect((await act(key, 'revoke')).body.version).toBe(5);
+});

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import {
   createIngestKey,
+  getIngestKey,
   listIngestKeys,
   revokeIngestKey,
   rotateIngestKey,
@@ -9,7 +10,15 @@ import {
 } from '@sluice/contracts/public';
 import { pageNewestFirst } from '@sluice/database';
 import type { Outbox } from '@sluice/messaging';
-import { ApiError, handle, newId, type Clock, type RouteHandler, type Secrets } from '@sluice/service-kit';
+import {
+  ApiError,
+  assertVersion,
+  handle,
+  newId,
+  type Clock,
+  type RouteHandler,
+  type Secrets,
+} from '@sluice/service-kit';
 import type { IngestKey as KeyRow, Prisma, PrismaClient } from '../generated/client.ts';
 
 interface Dependencies {
@@ -24,6 +33,7 @@ function present(key: KeyRow): IngestKey {
     id: key.id,
     name: key.name,
     perMinute: key.perMinute,
+    version: key.version,
     createdAt: key.createdAt.toISOString(),
     lastUsedAt: key.lastUsedAt?.toISOString() ?? null,
     revokedAt: key.revokedAt?.toISOString() ?? null,
@@ -35,11 +45,15 @@ function newSecret(): string {
   return `ingsec_${randomBytes(32).toString('hex')}`;
 }
 
-async function lockKey(transaction: Prisma.TransactionClient, id: string): Promise<KeyRow> {
-  await transaction.$executeRaw`SELECT 1 FROM ingest_keys WHERE id = ${id} FOR UPDATE`;
-  const key = await transaction.ingestKey.findUnique({ where: { id } });
+async function findKey(database: Prisma.TransactionClient, id: string): Promise<KeyRow> {
+  const key = await database.ingestKey.findUnique({ where: { id } });
   if (!key) throw new ApiError('not_found');
   return key;
+}
+
+async function lockKey(transaction: Prisma.TransactionClient, id: string): Promise<KeyRow> {
+  await transaction.$executeRaw`SELECT 1 FROM ingest_keys WHERE id = ${id} FOR UPDATE`;
+  return findKey(transaction, id);
 }
 
 async function lockLiveKey(transaction: Prisma.TransactionClient, id: string): Promise<KeyRow> {
@@ -71,11 +85,15 @@ export function ingestKeyRoutes({ prisma, outbox, secrets, clock }: Dependencies
       return { ingestKeys: rows.map(present), nextCursor };
     }),
 
+    handle(getIngestKey, async ({ params }) => present(await findKey(prisma, params.id))),
+
     handle(updateIngestKey, (call) =>
       prisma.$transaction(async (transaction) => {
-        const { id } = await lockLiveKey(transaction, call.params.id);
-        const key = await transaction.ingestKey.update({ where: { id }, data: call.body });
-        await outbox.audit(transaction, call, 'ingest_key.updated', id, call.body);
+        const { version, ...changes } = call.body;
+        const { id, version: current } = await lockLiveKey(transaction, call.params.id);
+        assertVersion(version, current);
+        const key = await transaction.ingestKey.update({ where: { id }, data: changes });
+        await outbox.audit(transaction, call, 'ingest_key.updated', id, changes);
         return present(key);
       }),
     ),

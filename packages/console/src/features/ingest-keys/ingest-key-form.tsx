@@ -4,8 +4,9 @@ import type { ReactNode } from 'react';
 import { api } from '../../api/client.ts';
 import { ApiForm } from '../../forms/api-form.tsx';
 import { CountInput, toCount } from '../../forms/count-input.tsx';
-import { useApiForm } from '../../forms/use-api-form.ts';
+import { useEditForm } from '../../forms/use-edit-form.tsx';
 import { commonText } from '../../i18n/common-text.ts';
+import { useFormat } from '../../i18n/format.ts';
 import { currentLanguage, useText } from '../../i18n/language.ts';
 import { closeDialog } from '../../ui/dialog.tsx';
 import { showSecret } from '../keys/show-secret.tsx';
@@ -22,14 +23,18 @@ export function showIngestSecret({ id, secret }: { id: string; secret: string })
 export function IngestKeyForm({ existing }: { existing?: IngestKey }): ReactNode {
   const text = useText(ingestKeyText);
   const common = useText(commonText);
-  const [form, status] = useApiForm({
-    initialValues: { name: existing?.name ?? '', perMinute: toCount(existing?.perMinute ?? 600) },
-    submit({ name, perMinute }) {
-      const body = { name, perMinute: Number(perMinute) };
-      return existing
-        ? api.updateIngestKey({ params: { id: existing.id }, body }).then(closeDialog)
-        : api.createIngestKey({ body }).then(showIngestSecret);
-    },
+  const format = useFormat();
+  const [form, status] = useEditForm({
+    existing,
+    valuesOf: (key) => ({ name: key?.name ?? '', perMinute: toCount(key?.perMinute ?? 600) }),
+    bodyOf: ({ name, perMinute }) => ({ name, perMinute: Number(perMinute) }),
+    create: (body) => api.createIngestKey({ body }).then(showIngestSecret),
+    update: (body, { id }) => api.updateIngestKey({ params: { id }, body }).then(closeDialog),
+    read: ({ id }) => api.getIngestKey({ params: { id } }),
+    describe: (key) => ({
+      name: { label: common.name, value: key.name },
+      perMinute: { label: text.perMinute, value: format.number(key.perMinute) },
+    }),
     done: existing && common.saved,
   });
   return (

@@ -2,6 +2,7 @@ import { sendArticleEvent } from './article-event.ts';
 import { getArticle, listArticles } from './articles.ts';
 import {
   createIngestKey,
+  getIngestKey,
   listIngestKeys,
   revokeIngestKey,
   rotateIngestKey,
@@ -18,6 +19,7 @@ export const ingestRoutes = {
   listArticles,
   getArticle,
   createIngestKey,
+  getIngestKey,
   listIngestKeys,
   updateIngestKey,
   rotateIngestKey,

@@ -9,6 +9,8 @@ import {
   overlapSecondsInput,
   pageFields,
   positiveInt,
+  versionInput,
+  versionSchema,
 } from '../../core/index.ts';
 
 export const ingestKeySchema = z
@@ -16,6 +18,7 @@ export const ingestKeySchema = z
     id: idSchema.describe('The value of `X-Webhook-Key-Id`.'),
     name: z.string(),
     perMinute: z.int(),
+    version: versionSchema,
     createdAt: instantSchema,
     lastUsedAt: instantSchema.nullable(),
     revokedAt: instantSchema.nullable(),
@@ -48,16 +51,29 @@ export const listIngestKeys = defineRoute({
   responses: { 200: z.object({ ingestKeys: z.array(ingestKeySchema), nextCursor: nextCursorSchema }) },
 });
 
+export const getIngestKey = defineRoute({
+  ...common,
+  method: 'GET',
+  path: '/api/v1/ingest-keys/{id}',
+  summary: 'Read an ingest key, without its secret',
+  params: idParams,
+  responses: { 200: ingestKeySchema },
+});
+
 export const updateIngestKey = defineRoute({
   ...common,
   method: 'PATCH',
   path: '/api/v1/ingest-keys/{id}',
   summary: "Change an ingest key's name or limit",
   params: idParams,
-  body: z.strictObject({ name: nameSchema.optional(), perMinute: positiveInt.optional() }),
+  body: z.strictObject({
+    name: nameSchema.optional(),
+    perMinute: positiveInt.optional(),
+    version: versionInput,
+  }),
   repeatable: true,
   responses: { 200: ingestKeySchema },
-  errors: ['ingest_key_revoked'],
+  errors: ['ingest_key_revoked', 'stale_version'],
 });
 
 export const rotateIngestKey = defineRoute({

@@ -45,6 +45,7 @@ export const articleWrites: RouteProbes = {
   }),
   createIngestKey: timed(newIngestKey),
   listIngestKeys: timed(({ admin }) => admin.listIngestKeys()),
+  getIngestKey: timedAfter(ingestKey, ({ admin }, { id }) => admin.getIngestKey({ params: { id } })),
   updateIngestKey: timedAfter(ingestKey, ({ admin, next }, { id }) =>
     admin.updateIngestKey({ params: { id }, body: { name: `Probe ${next()}` } }),
   ),
