@@ -1,6 +1,7 @@
 import { createAddressGuard } from '@sluice/egress';
 import { defineService } from '@sluice/service-host';
 import { consumeAccountChanges } from './accounts/consume-account-changes.ts';
+import { createAccessReview } from './articles/access-review.ts';
 import { consumeDeliveryRequests, consumeRankings } from './batches/consume-runs.ts';
 import { createSegmentBuilder } from './batches/segment-builder.ts';
 import { consumeCallbacks } from './callbacks/consume-callbacks.ts';
@@ -60,7 +61,7 @@ export const deliveryDispatcher = defineService({
         consumeCallbacks(dependencies),
         consumeAccountChanges(dependencies),
       ],
-      workers: [sender, segmentBuilder],
+      workers: [sender, segmentBuilder, createAccessReview(dependencies)],
       jobs: [createRetentionJob(dependencies)],
       close: () => poster.close(),
     };

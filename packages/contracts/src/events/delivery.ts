@@ -8,14 +8,14 @@ export const deliveryRequested = defineEvent({
   keyOf: (request) => request.subscriptionId,
 });
 
-/** The owner of a push subscription must be told: it was disabled, or events waited too long and failed. */
+/** The owner of a push subscription must be told: it was disabled, events waited too long, or articles are left out. */
 export const deliveryDisabled = defineEvent({
   topic: 'delivery.disabled',
   data: z.object({
     subscriptionId: idSchema,
     accountId: idSchema,
     name: z.string(),
-    reason: z.enum(['too_many_failures', 'events_expired']),
+    reason: z.enum(['too_many_failures', 'events_expired', 'articles_withheld']),
   }),
   keyOf: (notice) => notice.subscriptionId,
 });

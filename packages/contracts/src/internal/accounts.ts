@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { defineRoute, idParams, idSchema, roleSchema } from '../core/index.ts';
+import { defineRoute, idParams, idSchema, roleSchema, scopeSchema } from '../core/index.ts';
 
 const idsBody = z.object({ ids: z.array(idSchema).max(1000) });
 
@@ -23,6 +23,16 @@ export const lookUpAccounts = defineRoute({
       ),
     }),
   },
+});
+
+export const findScopeHolders = defineRoute({
+  service: 'gateway',
+  method: 'POST',
+  path: '/internal/v1/accounts/scope-holders',
+  summary: 'Those of the accounts that have a live key with the scope',
+  access: 'internal',
+  body: idsBody.extend({ scope: scopeSchema }),
+  responses: { 200: z.object({ ids: z.array(idSchema) }) },
 });
 
 const keyFacts = z.object({

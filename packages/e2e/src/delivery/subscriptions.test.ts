@@ -182,6 +182,27 @@ describe('the routes', () => {
     });
   });
 
+  test('an edit from an old version is refused, and only edits raise the version', async () => {
+    const subscriber = await world.subscribe({}, answerWith(500));
+    const { user, path, created } = subscriber;
+    await publish(user, [1]);
+    await subscriber.reaches({ consecutiveFailures: 1, version: 1 });
+    await user.agent.post(`${path}/recover`).send({ since: created.createdAt }).expect(200);
+
+    const racing = await Promise.all(
+      ['a', 'b', 'c'].map((name) => user.agent.patch(path).send({ name, version: 1 })),
+    );
+    expect(racing.map(({ body }) => String(body.error?.code ?? body.version)).sort()).toEqual([
+      '2',
+      'stale_version',
+      'stale_version',
+    ]);
+    await subscriber.patch({ callbackUrl: unused.callbackUrl, enabled: false });
+    await user.agent.patch(path).send({ callbackUrl: created.callbackUrl, version: 2 }).expect(409);
+    await adminAgent(world.app).patch(path).send({ enabled: false, version: 3 }).expect(200);
+    expect(await subscriber.read()).toMatchObject({ callbackUrl: unused.callbackUrl, version: 4 });
+  });
+
   test('the list pages, counts and searches, and never shows a signing key', async () => {
     const { user, created } = await world.subscribe({ name: '100% first' });
     for (const name of ['100 second', 'third']) await world.subscribe({ name }, undefined, user);

@@ -1,7 +1,7 @@
 import { accountChanged } from '@sluice/contracts/events';
 import { consume, type Consumer } from '@sluice/messaging';
 import type { Dependencies } from '../dependencies.ts';
-import { lockEndpoints } from '../queue/lock-endpoints.ts';
+import { lockEndpoints, restartEndpoints } from '../queue/lock-endpoints.ts';
 
 /** Taken by whatever reads or changes an account's set of subscriptions as a whole. */
 export const lockAccountSql =
@@ -26,10 +26,7 @@ export function consumeAccountChanges({ database, clock }: Dependencies): Consum
         const ids = endpoints.map(({ id }) => id);
         await lockEndpoints(sql, ids);
         await sql.query('UPDATE endpoints SET paused = $2 WHERE id = ANY ($1)', [ids, disabled]);
-        await sql.query('SELECT restart_endpoint(id, $2, false) FROM unnest($1::integer[]) AS id', [
-          ids,
-          clock.now(),
-        ]);
+        await restartEndpoints(sql, ids, clock.now());
       });
     }
   });

@@ -3,6 +3,7 @@ import { articleChanged, envelopeSchema, eventPublishedTopic } from '@sluice/con
 import { generalEventSchema } from '@sluice/contracts/public';
 import { consume, type Consumer } from '@sluice/messaging';
 import { z } from 'zod';
+import { articleTypes } from '../articles/article-access.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { enqueueMessages, hasSubscribers, repeatKeyOf, type NewMessage } from '../queue/enqueue-messages.ts';
 import { eventMessage, publishedMessage } from './event-message.ts';
@@ -38,7 +39,7 @@ export function consumePublishedEvents({ database, payloads, clock }: Dependenci
 
 export function consumeArticles({ database, payloads, clock }: Dependencies): Consumer {
   return consume(articleChanged, async (changes) => {
-    if (!(await hasSubscribers(database, ['article.created', 'article.updated']))) return;
+    if (!(await hasSubscribers(database, articleTypes))) return;
     const messages = changes.map(({ id, occurredAt, data }) =>
       eventMessage(
         {

@@ -1,5 +1,6 @@
 import { deliveryRoutes } from '@sluice/contracts/public';
 import { ApiError, handle, type RouteHandler } from '@sluice/service-kit';
+import { articlesRefused, articleTypes, isWithheld, readsArticles } from '../articles/article-access.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { changeSubscription, findSubscription } from '../subscriptions/find-subscription.ts';
 import { findDelivery, listDeliveries } from './read-deliveries.ts';
@@ -16,12 +17,20 @@ export function historyRoutes(dependencies: Dependencies): RouteHandler[] {
     handle(deliveryRoutes.getDelivery, async ({ params, caller }) => {
       const subscription = await findSubscription(prisma, caller, params.id);
       const { delivery, body, attempts } = await findDelivery(database, subscription, params.eventId);
-      return { ...delivery, body, attempts };
+      if (readsArticles(caller) || !articleTypes.includes(delivery.event))
+        return { ...delivery, body, attempts };
+      // A receiver's answer may quote the article.
+      return { ...delivery, body: null, attempts: attempts.map((attempt) => ({ ...attempt, response: '' })) };
     }),
     handle(deliveryRoutes.replayDelivery, async (call) => {
       const { id, eventId } = call.params;
       const subscription = await findSubscription(prisma, call.caller, id);
       const { messageId, delivery } = await findDelivery(database, subscription, eventId);
+      if (isWithheld(delivery.event, subscription))
+        throw articlesRefused({
+          en: "this subscription's eventTypes were set without it",
+          zh: '设置该订阅的 eventTypes 时没有此权限',
+        });
       if (!delivery.replayable)
         throw new ApiError(
           subscription.mode === null && delivery.status === 'pending' ? 'delivery_pending' : 'not_replayable',

@@ -2,6 +2,7 @@ import type { Delivery, DeliveryAttempt, DeliveryStatus } from '@sluice/contract
 import { decodeCursor, toPage, type Page, type Sql } from '@sluice/database';
 import { ApiError } from '@sluice/service-kit';
 import { z } from 'zod';
+import { isWithheld } from '../articles/article-access.ts';
 import type { StoredSubscription } from '../subscriptions/find-subscription.ts';
 
 interface DeliveryRow {
@@ -19,7 +20,8 @@ interface DeliveryRow {
 const columns = `message_id AS "messageId", event_id AS "eventId", event, status, attempts AS attempt,
   attempt_log -> -1 AS "lastAttempt", created_at AS "createdAt", retry_at AS "retryAt", finished_at AS "finishedAt"`;
 
-function present(row: DeliveryRow, { mode, endpoint }: StoredSubscription): Delivery {
+function present(row: DeliveryRow, subscription: StoredSubscription): Delivery {
+  const { mode, endpoint } = subscription;
   const { eventId, event, status, attempt, lastAttempt, retryAt } = row;
   const nextAttemptAt =
     retryAt && endpoint.retryAt && endpoint.retryAt > retryAt ? endpoint.retryAt : retryAt;
@@ -34,7 +36,11 @@ function present(row: DeliveryRow, { mode, endpoint }: StoredSubscription): Deli
     createdAt: row.createdAt.toISOString(),
     nextAttemptAt: nextAttemptAt?.toISOString() ?? null,
     finishedAt: row.finishedAt?.toISOString() ?? null,
-    replayable: mode === null && status !== 'pending' && event !== 'subscription.test',
+    replayable:
+      mode === null &&
+      status !== 'pending' &&
+      event !== 'subscription.test' &&
+      !isWithheld(event, subscription),
   };
 }
 

@@ -1,3 +1,4 @@
+import { articleTypes, isWithheld } from '../articles/article-access.ts';
 import type { Change } from '../subscriptions/find-subscription.ts';
 
 type Selection = { messageId: number } | { failedSince: Date };
@@ -6,7 +7,7 @@ type Selection = { messageId: number } | { failedSince: Date };
 const requeueWhere = (condition: string): string => `
   WITH taken AS (
     DELETE FROM deliveries USING messages
-    WHERE endpoint_id = $1 AND messages.id = message_id AND event <> 'subscription.test' AND ${condition}
+    WHERE endpoint_id = $1 AND messages.id = message_id AND event <> ALL ($4) AND ${condition}
     RETURNING message_id, octet_length(body) AS bytes, attempt_log
   )
   INSERT INTO queue (endpoint_id, message_id, bytes, queued_at, attempt_log)
@@ -23,6 +24,7 @@ export async function requeue(change: Change, selection: Selection, now: Date): 
     change.subscription.endpointId,
     now,
     value,
+    ['subscription.test', ...articleTypes.filter((type) => isWithheld(type, change.subscription))],
   );
   await change.restart({ endWaits: true });
   return count;

@@ -24,12 +24,12 @@ export function repeatKeyOf(...parts: string[]): string {
 }
 
 /** `a.b.c` is wanted by `a.b.c`, `a.b.*`, `a.*` and `*`. */
-function patternsOf(type: string): string[] {
+export function patternsOf(type: string): string[] {
   const parts = type.split('.');
   return [type, ...parts.map((_part, length) => [...parts.slice(0, length), '*'].join('.'))];
 }
 
-export async function hasSubscribers(sql: Sql, types: string[]): Promise<boolean> {
+export async function hasSubscribers(sql: Sql, types: readonly string[]): Promise<boolean> {
   const route = JSON.stringify({ patterns: types.flatMap(patternsOf) });
   const select = "SELECT WHERE endpoints_of_route($1) <> '{}'";
   return (await sql.query(select, [route], 'has-subscribers')).length > 0;

@@ -4,6 +4,8 @@ import type { Sql } from '@sluice/database';
 /** A leased endpoint with the front of its queue. */
 export interface LeasedEndpoint {
   id: number;
+  accountId: string;
+  getsArticles: boolean;
   version: number;
   url: string;
   sealedSigningKey: string;
@@ -26,7 +28,7 @@ export interface AttemptResult {
   endpointId: number;
   messageId: number;
   attemptsBefore: number;
-  status: 'pending' | 'delivered' | 'failed';
+  status: 'pending' | 'delivered' | 'failed' | 'cancelled';
   retryAt?: Date;
   /** Empty when the fault was ours, which costs the delivery no attempt. */
   log: DeliveryAttempt[];

@@ -1,7 +1,7 @@
 import { deliveryDisabled } from '@sluice/contracts/events';
 import { deleteInBatches, type Job } from '@sluice/database';
 import type { Dependencies } from '../dependencies.ts';
-import { lockEndpoints } from '../queue/lock-endpoints.ts';
+import { lockEndpoints, restartEndpoints } from '../queue/lock-endpoints.ts';
 import { dropUnusedTails } from './segment-bodies.ts';
 
 const keptDays = 30;
@@ -54,7 +54,7 @@ export function createRetentionJob({ database, outbox }: Dependencies): Job {
           failExpired,
           [id, cutoff, now],
         );
-        await sql.query('SELECT restart_endpoint($1, $2, false)', [id, now]);
+        await restartEndpoints(sql, [id], now);
         await outbox.add(
           sql,
           deliveryDisabled,

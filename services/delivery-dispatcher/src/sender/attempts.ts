@@ -1,22 +1,23 @@
 import type { ServiceContext } from '@sluice/service-host';
 import { LRUCache } from 'lru-cache';
 import { Counter, Histogram } from 'prom-client';
+import { articleTypes } from '../articles/article-access.ts';
 import type { LeasedEndpoint } from '../queue/exchange.ts';
 import type { Payloads } from '../queue/payloads.ts';
 import { createByteBudget } from './byte-budget.ts';
-import type { Ticket } from './lane.ts';
-import { targetOf, type Outcome, type Poster, type Target } from './poster.ts';
+import type { Ending, Ticket } from './lane.ts';
+import { targetOf, type Poster, type Target } from './poster.ts';
 
 const mebibyte = 1024 * 1024;
 /** The number of attempts under way bounds the memory of bodies up to this size. Larger ones wait for room. */
 const smallBodyBytes = 16 * 1024;
 
-/** Resolves to undefined when nothing was sent through a fault of ours, or because `stillWanted` said no. */
+/** Never rejects. Nothing is sent if `stillWanted` says no once the body is at hand. */
 export type MakeAttempt = (
   endpoint: LeasedEndpoint,
   ticket: Ticket,
   stillWanted: () => boolean,
-) => Promise<Outcome | undefined>;
+) => Promise<Ending>;
 
 export function createAttempts(context: ServiceContext, payloads: Payloads, poster: Poster): MakeAttempt {
   const { secrets, logger, metrics } = context;
@@ -44,20 +45,24 @@ export function createAttempts(context: ServiceContext, payloads: Payloads, post
   }
 
   return async (endpoint, ticket, stillWanted) => {
-    async function send(): Promise<Outcome | undefined> {
+    async function send(): Promise<Ending> {
       const payload = await payloads.get(ticket.messageId);
-      return stillWanted() ? poster.post(targetFor(endpoint), payload) : undefined;
+      if (!stillWanted()) return 'not_sent';
+      // It was queued before the subscription lost its articles.
+      if (!endpoint.getsArticles && articleTypes.includes(payload.event)) return 'cancelled';
+      return poster.post(targetFor(endpoint), payload);
     }
 
-    let outcome: Outcome | undefined;
+    let ending: Ending = 'not_sent';
     try {
       const budget = ticket.isProbe ? budgets.probes : budgets.usual;
-      outcome = await (ticket.bytes <= smallBodyBytes ? send() : budget(ticket.bytes, send));
+      ending = await (ticket.bytes <= smallBodyBytes ? send() : budget(ticket.bytes, send));
     } catch (err) {
       if (stillWanted()) logger.error({ err, endpointId: endpoint.id }, 'a push could not be sent');
     }
+    const outcome = typeof ending === 'string' ? undefined : ending;
     if (outcome) durations.observe(outcome.attempt.durationMs / 1000);
     counts.inc({ outcome: outcome ? (outcome.attempt.error === null ? 'delivered' : 'failed') : 'not_sent' });
-    return outcome;
+    return ending;
   };
 }

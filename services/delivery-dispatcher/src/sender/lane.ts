@@ -24,6 +24,9 @@ export interface Ticket extends Pending {
   isProbe: boolean;
 }
 
+/** `not_sent` is our own fault: the delivery goes again shortly, and the receiver is not blamed. */
+export type Ending = Outcome | 'not_sent' | 'cancelled';
+
 // Sends may bunch by this much, which lets a late timer catch up. Their spacing is widened to pay for it.
 const pacingSlackMs = 5;
 const pacingPeriodMs = 1000 + pacingSlackMs;
@@ -151,8 +154,7 @@ export class Lane {
     return { messageId, bytes, attempts, retryAtMs, generation: this.#generation, isProbe };
   }
 
-  /** Without an outcome the fault was ours: the delivery goes again shortly, and the receiver is not blamed. */
-  finish(ticket: Ticket, outcome: Outcome | undefined, nowMs: number): void {
+  finish(ticket: Ticket, outcome: Ending, nowMs: number): void {
     const counts = ticket.generation === this.#generation;
     this.inFlight -= 1;
     if (counts) this.#inFlightOfGeneration -= 1;
@@ -161,11 +163,13 @@ export class Lane {
       messageId: ticket.messageId,
       attemptsBefore: ticket.attempts,
       status: 'pending',
-      log: outcome ? [outcome.attempt] : [],
+      log: typeof outcome === 'string' ? [] : [outcome.attempt],
     };
     this.#results.push(result);
 
-    if (!outcome) {
+    if (outcome === 'cancelled') {
+      result.status = 'cancelled';
+    } else if (outcome === 'not_sent') {
       this.#nextSendAtMs = Math.max(this.#nextSendAtMs, nowMs + ownFaultPauseMs);
       result.retryAt = new Date(nowMs);
     } else if (outcome.attempt.error === null) {

@@ -1,6 +1,6 @@
 import { unescape } from 'node:querystring';
 import { Readable } from 'node:stream';
-import type { DeliveryAttempt } from '@sluice/contracts/public';
+import { credentialMask, type DeliveryAttempt } from '@sluice/contracts/public';
 import { pushHeaders } from '@sluice/contracts/signing';
 import { AddressRefusedError, createGuardedConnector, type AddressGuard } from '@sluice/egress';
 import type { Clock } from '@sluice/service-kit';
@@ -13,7 +13,8 @@ const maxErrorLength = 500;
 export interface Target {
   origin: string;
   path: string;
-  authorization: string | undefined;
+  /** For Basic authorization, in base64. */
+  credentials: string | undefined;
   signingKey: string;
 }
 
@@ -38,9 +39,9 @@ export interface Poster {
 
 export function targetOf(callbackUrl: string, signingKey: string): Target {
   const { origin, pathname, search, username, password } = new URL(callbackUrl);
-  const credentials = Buffer.from(unescape(`${username}:${password}`)).toString('base64');
-  const authorization = username || password ? `Basic ${credentials}` : undefined;
-  return { origin, path: pathname + search, authorization, signingKey };
+  const credentials =
+    username || password ? Buffer.from(unescape(`${username}:${password}`)).toString('base64') : undefined;
+  return { origin, path: pathname + search, credentials, signingKey };
 }
 
 const codeOf = (error: Error | undefined): string => (error && 'code' in error ? String(error.code) : '');
@@ -50,8 +51,10 @@ const isConnectionLost = (error: Error): boolean => /^(UND_ERR_SOCKET|ECONNRESET
 
 const withoutControls = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '');
 
-function responseTextOf({ chunks }: Answer): string {
-  return withoutControls(Buffer.concat(chunks).toString()).replaceAll('\uFFFD', '?');
+function responseTextOf({ chunks }: Answer, { credentials }: Target): string {
+  const text = withoutControls(Buffer.concat(chunks).toString()).replaceAll('\uFFFD', '?');
+  // Some receivers echo the request's headers, and admins read these answers.
+  return credentials === undefined ? text : text.replaceAll(credentials, credentialMask);
 }
 
 function errorTextOf({ status, error }: Answer): string | null {
@@ -89,11 +92,11 @@ export function createPoster(guard: AddressGuard, clock: Clock): Poster {
     { eventId, event, parts }: Payload,
     nowMs: number,
   ): Dispatcher.DispatchOptions {
-    const { origin, path, authorization, signingKey } = target;
+    const { origin, path, credentials, signingKey } = target;
     const timestampSeconds = Math.floor(nowMs / 1000);
     const headers = pushHeaders({ signingKey, eventId, event, timestampSeconds, body: parts });
     headers['user-agent'] = 'Sluice';
-    if (authorization !== undefined) headers['authorization'] = authorization;
+    if (credentials !== undefined) headers['authorization'] = `Basic ${credentials}`;
     if (parts.length === 1) return { origin, path, method: 'POST', headers, body: parts[0] };
     headers['content-length'] = String(parts.reduce((sum, part) => sum + part.length, 0));
     return { origin, path, method: 'POST', headers, body: Readable.from(parts) };
@@ -113,7 +116,7 @@ export function createPoster(guard: AddressGuard, clock: Clock): Poster {
         durationMs: clock.nowMs() - startedMs,
         httpStatus: answer.status,
         error: errorTextOf(answer),
-        response: answer.chunks.length === 0 ? '' : responseTextOf(answer),
+        response: answer.chunks.length === 0 ? '' : responseTextOf(answer, target),
       };
       return { attempt, retryAfter: answer.retryAfter };
     },

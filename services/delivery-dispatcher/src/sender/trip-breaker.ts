@@ -1,6 +1,7 @@
 import { deliveryDisabled } from '@sluice/contracts/events';
 import type { Database } from '@sluice/database';
 import type { Outbox } from '@sluice/messaging';
+import { restartEndpoints } from '../queue/lock-endpoints.ts';
 import { maxStrikes } from './backoff.ts';
 
 const reason = 'too_many_failures';
@@ -20,7 +21,7 @@ export async function tripBreaker(
       [endpointId, reason],
     );
     if (!disabled) return;
-    await sql.query('SELECT restart_endpoint($1, $2, false)', [endpointId, now]);
+    await restartEndpoints(sql, [endpointId], now);
     await outbox.add(sql, deliveryDisabled, [{ ...disabled, reason }]);
     await outbox.audit(sql, {}, 'subscription.disabled', disabled.subscriptionId, { reason });
   });

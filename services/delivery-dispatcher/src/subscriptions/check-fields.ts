@@ -1,5 +1,10 @@
 import { getSigningKey } from '@sluice/contracts/internal';
-import type { NewPushSubscription, PushSubscription } from '@sluice/contracts/public';
+import {
+  credentialMask,
+  secretPartOf,
+  type NewPushSubscription,
+  type PushSubscription,
+} from '@sluice/contracts/public';
 import type { AddressGuard } from '@sluice/egress';
 import { ApiError, invalidField } from '@sluice/service-kit';
 import type { Dependencies } from '../dependencies.ts';
@@ -28,6 +33,27 @@ export function checkFields(
       zh: '不是公网地址；运维可通过 SLUICE_CALLBACK_ALLOW_CIDRS 放行',
     });
   }
+}
+
+/** Puts the stored password back into a URL that was read with it masked. It never follows to another origin or user. */
+export function unmaskCallbackUrl(sent: string, stored?: string): string {
+  const url = new URL(sent);
+  const part = secretPartOf(url);
+  if (url[part] !== credentialMask) return sent;
+  const known = new URL(stored ?? 'about:blank');
+  url[part] = known[part];
+  if (
+    !known[part] ||
+    url.origin !== known.origin ||
+    url.username !== known.username ||
+    url.password !== known.password
+  ) {
+    throw invalidField('callbackUrl', {
+      en: `holds ${credentialMask} in place of a password, and none is stored for this host and user; write the password`,
+      zh: `以 ${credentialMask} 代替了密码，但该主机和用户没有已保存的密码；请填写密码`,
+    });
+  }
+  return stored !== undefined && url.href === known.href ? stored : url.href;
 }
 
 export interface ChosenKey {

@@ -1,8 +1,9 @@
 import { deliveryRoutes, maxPushSubscriptions, resolveFilter } from '@sluice/contracts/public';
 import { ApiError, handle, invalidField, newId, type RouteHandler } from '@sluice/service-kit';
 import { lockAccountSql } from '../accounts/consume-account-changes.ts';
+import { accessAfterChoosing } from '../articles/article-access.ts';
 import type { Dependencies } from '../dependencies.ts';
-import { auditedFields, checkFields, chooseKey } from './check-fields.ts';
+import { auditedFields, checkFields, chooseKey, unmaskCallbackUrl } from './check-fields.ts';
 import { presentDetail } from './present-subscription.ts';
 
 export function createSubscriptionRoute(dependencies: Dependencies): RouteHandler {
@@ -10,7 +11,7 @@ export function createSubscriptionRoute(dependencies: Dependencies): RouteHandle
   return handle(deliveryRoutes.createSubscription, async (call) => {
     const { body, caller, requestId } = call;
     const { accountId } = caller;
-    const { name, callbackUrl, scopes, eventTypes, maxInFlight, maxPerSecond, ordered } = body;
+    const { name, scopes, eventTypes, maxInFlight, maxPerSecond, ordered } = body;
     const { filters = {}, cadence = 'daily', mode = 'batch' } = body;
     if (!scopes && !eventTypes)
       throw invalidField('scopes', {
@@ -18,6 +19,8 @@ export function createSubscriptionRoute(dependencies: Dependencies): RouteHandle
         zh: '与 eventTypes 须填其一',
       });
     checkFields(scopes ? 'rankings' : 'events', body, guard);
+    const callbackUrl = unmaskCallbackUrl(body.callbackUrl);
+    const getsArticles = accessAfterChoosing(eventTypes ?? [], caller);
     const apiKeyId = body.apiKeyId ?? caller.keyId;
     if (apiKeyId === null)
       throw invalidField('apiKeyId', {
@@ -48,6 +51,7 @@ export function createSubscriptionRoute(dependencies: Dependencies): RouteHandle
             accountId,
             url: callbackUrl,
             sealedSigningKey,
+            getsArticles,
             paused: disabled.length > 0,
             ...limits,
           },

@@ -1,11 +1,13 @@
 import type { Caller } from '@sluice/contracts/core';
 import { describeMatches } from '@sluice/contracts/internal';
 import {
+  maskCallbackUrl,
   pushSubscriptionSchema,
   type PushSubscription,
   type PushSubscriptionDetail,
 } from '@sluice/contracts/public';
 import { standardSecretOf } from '@sluice/contracts/signing';
+import { articleTypesMatching } from '../articles/article-access.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { listDeliveries } from '../history/read-deliveries.ts';
 import type { StoredSubscription } from './find-subscription.ts';
@@ -18,6 +20,8 @@ export function presentSubscription({ endpoint, ...subscription }: StoredSubscri
     ...endpoint,
     ...subscription,
     kind: subscription.mode === null ? 'events' : 'rankings',
+    callbackUrl: maskCallbackUrl(subscription.callbackUrl),
+    withheldEventTypes: endpoint.getsArticles === false ? articleTypesMatching(subscription.eventTypes) : [],
     consecutiveFailures: endpoint.strikes,
     watermark: subscription.watermark?.toISOString() ?? null,
     lastDeliveredAt: endpoint.lastDeliveredAt?.toISOString() ?? null,
@@ -32,7 +36,8 @@ export async function presentDetail(
 ): Promise<PushSubscriptionDetail> {
   const subscription = presentSubscription(stored);
   const { accountId, resolvedFilters: filters, cadence } = subscription;
-  const signingKey = accountId === caller.accountId ? secrets.open(stored.endpoint.sealedSigningKey) : null;
+  const isOwn = accountId === caller.accountId;
+  const signingKey = isOwn ? secrets.open(stored.endpoint.sealedSigningKey) : null;
   const [history, matches] = await Promise.all([
     listDeliveries(database, stored, { limit: newestDeliveries }),
     filters &&
@@ -46,6 +51,7 @@ export async function presentDetail(
   ]);
   return {
     ...subscription,
+    ...(isOwn && { callbackUrl: stored.callbackUrl }),
     signingKey,
     standardSecret: signingKey && standardSecretOf(signingKey),
     matchedRepos: matches?.matchedRepos ?? null,

@@ -8,7 +8,7 @@ import type { Prisma } from '../generated/client.ts';
 import { findSubscription } from './find-subscription.ts';
 import { presentDetail, presentSubscription } from './present-subscription.ts';
 
-const searchIndex = { table: 'subscriptions', text: "name || ' ' || callback_url" };
+const searchIndex = { table: 'subscriptions', text: "name || ' ' || searched_url" };
 
 export function readSubscriptionRoutes(dependencies: Dependencies): RouteHandler[] {
   const { database, prisma, peers } = dependencies;
@@ -19,7 +19,7 @@ export function readSubscriptionRoutes(dependencies: Dependencies): RouteHandler
       const where: Prisma.SubscriptionWhereInput = {
         accountId: view === 'all' ? undefined : caller.accountId,
         endpoint: failing === undefined ? undefined : { strikes: failing ? { gt: 0 } : 0 },
-        OR: q ? [{ name: containing(q) }, { callbackUrl: containing(q) }] : undefined,
+        OR: q ? [{ name: containing(q) }, { searchedUrl: containing(q) }] : undefined,
         AND: view === 'all' ? { id: await narrowSearch(database, searchIndex, q) } : undefined,
       };
       const [{ rows, nextCursor }, count] = await Promise.all([

@@ -6,10 +6,11 @@ import {
   type PushSubscription,
   type PushSubscriptionChanges,
 } from '@sluice/contracts/public';
-import { ApiError, handle, type RouteHandler } from '@sluice/service-kit';
+import { ApiError, assertVersion, handle, type RouteHandler } from '@sluice/service-kit';
+import { accessAfterChoosing, accessAfterMoving } from '../articles/article-access.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Prisma } from '../generated/client.ts';
-import { auditedFields, checkFields, chooseKey } from './check-fields.ts';
+import { auditedFields, checkFields, chooseKey, unmaskCallbackUrl } from './check-fields.ts';
 import { changeSubscription, findSubscription } from './find-subscription.ts';
 import { presentDetail, presentSubscription } from './present-subscription.ts';
 
@@ -51,10 +52,11 @@ export function updateSubscriptionRoute(dependencies: Dependencies): RouteHandle
   }
 
   return handle(deliveryRoutes.updateSubscription, async (call) => {
-    const { params, body, caller, requestId } = call;
-    const { name, callbackUrl, enabled, scopes, filters, eventTypes, maxInFlight, maxPerSecond, ordered } =
-      body;
+    const { params, caller, requestId } = call;
+    const { version, ...body } = call.body;
+    const { name, enabled, scopes, filters, eventTypes, maxInFlight, maxPerSecond, ordered } = body;
     const seen = presentSubscription(await findSubscription(prisma, caller, params.id));
+    assertVersion(version, seen.version);
     if (seen.accountId !== caller.accountId && Object.keys(body).some((field) => field !== 'enabled')) {
       throw new ApiError('forbidden', {
         detail: {
@@ -72,6 +74,12 @@ export function updateSubscriptionRoute(dependencies: Dependencies): RouteHandle
 
     const updated = await changeSubscription(dependencies, caller, params.id, async (change) => {
       const { transaction, subscription } = change;
+      assertVersion(version, subscription.version);
+      const callbackUrl = body.callbackUrl && unmaskCallbackUrl(body.callbackUrl, subscription.callbackUrl);
+      const moved = callbackUrl !== undefined && callbackUrl !== subscription.callbackUrl;
+      let getsArticles: boolean | undefined;
+      if (eventTypes) getsArticles = accessAfterChoosing(eventTypes, caller);
+      else if (moved) getsArticles = accessAfterMoving(subscription, caller);
       const rewinds = changesWhatIsPushed(presentSubscription(subscription), body);
       if (rewinds)
         await transaction.$executeRaw`SELECT cancel_batch(${subscription.endpointId}, ${clock.now()})`;
@@ -80,6 +88,7 @@ export function updateSubscriptionRoute(dependencies: Dependencies): RouteHandle
         data: {
           url: callbackUrl,
           sealedSigningKey: key?.sealedSigningKey,
+          getsArticles,
           enabled,
           maxInFlight,
           maxPerSecond,
@@ -90,6 +99,7 @@ export function updateSubscriptionRoute(dependencies: Dependencies): RouteHandle
       await transaction.subscription.update({
         where: { id: subscription.id },
         data: {
+          version: { increment: Object.keys(body).length > 0 ? 1 : 0 },
           name,
           callbackUrl,
           eventTypes,
@@ -102,7 +112,6 @@ export function updateSubscriptionRoute(dependencies: Dependencies): RouteHandle
         },
       });
       // A new address or key may be the cure, so it is tried at once.
-      const moved = callbackUrl !== undefined && callbackUrl !== subscription.endpoint.url;
       await change.restart({ endWaits: enabled === true || moved || key !== undefined });
       await outbox.audit(transaction, call, 'subscription.updated', subscription.id, auditedFields(body));
       return findSubscription(transaction, caller, subscription.id);

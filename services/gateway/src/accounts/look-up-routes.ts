@@ -1,9 +1,9 @@
 import { roleSchema, type RouteOutput } from '@sluice/contracts/core';
-import { getSigningKey, lookUpAccounts, lookUpKeys } from '@sluice/contracts/internal';
+import { findScopeHolders, getSigningKey, lookUpAccounts, lookUpKeys } from '@sluice/contracts/internal';
 import { deriveSigningKey } from '@sluice/contracts/signing';
 import { ApiError, handle, type Clock, type RouteHandler } from '@sluice/service-kit';
 import type { PrismaClient } from '../generated/client.ts';
-import { statusOf, withOwner, type OwnedKey } from '../keys/key-status.ts';
+import { inForce, statusOf, withOwner, type OwnedKey } from '../keys/key-status.ts';
 
 /** What other services may know of accounts and keys. */
 export function lookUpRoutes(
@@ -28,6 +28,18 @@ export function lookUpRoutes(
         select: { id: true, email: true, name: true, role: true, disabled: true },
       });
       return { accounts: rows.map((row) => ({ ...row, role: roleSchema.parse(row.role) })) };
+    }),
+    handle(findScopeHolders, async ({ body: { ids, scope } }) => {
+      const rows = await prisma.apiKey.groupBy({
+        by: ['accountId'],
+        where: {
+          accountId: { in: ids },
+          scopes: { has: scope },
+          account: { disabled: false },
+          ...inForce(clock.now()),
+        },
+      });
+      return { ids: rows.map(({ accountId }) => accountId) };
     }),
     handle(lookUpKeys, async ({ body }) => {
       const rows = await prisma.apiKey.findMany({ where: { id: { in: body.ids } }, include: withOwner });

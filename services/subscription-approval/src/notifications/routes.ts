@@ -1,18 +1,14 @@
 import type { Language } from '@sluice/contracts/core';
-import {
-  approvalRoutes,
-  notificationKindSchema,
-  notificationValuesSchema,
-  type AccountNotification,
-} from '@sluice/contracts/public';
+import { approvalRoutes, notificationValuesSchema, type AccountNotification } from '@sluice/contracts/public';
 import { pageNewestFirst } from '@sluice/database';
 import { handle, type RouteHandler } from '@sluice/service-kit';
 import type { ApprovalContext } from '../context.ts';
 import type { Notification } from '../generated/client.ts';
+import { kindOf } from './stored-kind.ts';
 import { wordNotification } from './wording.ts';
 
 function toNotification(row: Notification, language: Language): AccountNotification {
-  const kind = notificationKindSchema.parse(row.kind);
+  const kind = kindOf(row);
   const values = notificationValuesSchema.parse(row.values);
   return {
     id: row.id,

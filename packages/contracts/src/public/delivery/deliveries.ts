@@ -61,7 +61,12 @@ export const deliveryHistoryRoutes = {
     params: deliveryParams,
     responses: {
       200: deliverySchema.extend({
-        body: z.string().nullable().describe('The text that was signed. Null once it is no longer kept.'),
+        body: z
+          .string()
+          .nullable()
+          .describe(
+            'The text that was signed. Null once it is no longer kept, and for an article without `articles:read`.',
+          ),
         attempts: z.array(attemptSchema),
       }),
     },

@@ -2,6 +2,7 @@ import { deliveryHistoryRoutes } from './deliveries.ts';
 import { generalEventRoutes } from './events.ts';
 import { pushSubscriptionRoutes } from './subscriptions.ts';
 
+export * from './callback-url.ts';
 export * from './deliveries.ts';
 export * from './events.ts';
 export * from './push-bodies.ts';

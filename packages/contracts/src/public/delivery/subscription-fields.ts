@@ -1,5 +1,13 @@
 import { z } from 'zod';
-import { cadenceSchema, httpUrlInput, idSchema, instantSchema, nameSchema } from '../../core/index.ts';
+import {
+  cadenceSchema,
+  httpUrlInput,
+  idSchema,
+  instantSchema,
+  nameSchema,
+  versionInput,
+  versionSchema,
+} from '../../core/index.ts';
 import { repoFilterSchema, resolvedFilterSchema } from '../radar/filter.ts';
 import { repoScopeSchema } from '../radar/push-entry.ts';
 import { deliverySchema } from './deliveries.ts';
@@ -20,7 +28,12 @@ const editableFields = {
     .optional()
     .describe('For ranking data. Not with `eventTypes`.'),
   filters: repoFilterSchema.optional(),
-  eventTypes: z.array(eventTypePatternSchema).min(1).max(100).optional().describe('For general events.'),
+  eventTypes: z
+    .array(eventTypePatternSchema)
+    .min(1)
+    .max(100)
+    .optional()
+    .describe('For general events. Articles need the scope `articles:read`.'),
   maxInFlight: z.int().min(1).max(100).optional().describe('General events only. 8 by default.'),
   maxPerSecond: z.int().min(1).max(10_000).nullable().optional().describe('General events only.'),
   ordered: z.boolean().optional().describe('General events only: one at a time, in order of acceptance.'),
@@ -32,15 +45,22 @@ export const createSubscriptionBody = z.strictObject({
   mode: pushModeSchema.optional().describe('`batch` by default.'),
 });
 
-export const updateSubscriptionBody = z.strictObject({ ...editableFields, enabled: z.boolean() }).partial();
+export const updateSubscriptionBody = z
+  .strictObject({ ...editableFields, enabled: z.boolean(), version: versionInput })
+  .partial();
 
 export const pushSubscriptionSchema = z
   .object({
     id: idSchema,
+    version: versionSchema,
     accountId: idSchema,
     kind: z.enum(['rankings', 'events']).describe('Fields of the other kind are null or empty.'),
     name: z.string(),
-    callbackUrl: z.string(),
+    callbackUrl: z
+      .string()
+      .describe(
+        'Its password reads `***`, except beside a `signingKey`. Written back so, the password is kept.',
+      ),
     apiKeyId: idSchema,
     signingKeyPrefix: z.string(),
     enabled: z.boolean(),
@@ -54,6 +74,11 @@ export const pushSubscriptionSchema = z
     filtersVersion: z.int(),
     watermark: instantSchema.nullable().describe('The opening instant of the newest period delivered.'),
     eventTypes: z.array(z.string()),
+    withheldEventTypes: z
+      .array(z.string())
+      .describe(
+        'Types that `eventTypes` matches and that are not sent, since it was set without `articles:read`.',
+      ),
     maxInFlight: z.int(),
     maxPerSecond: z.int().nullable(),
     ordered: z.boolean(),

@@ -73,7 +73,7 @@ export const pushSubscriptionRoutes = {
       'A real change of `filters` or `scopes` raises `filtersVersion` and takes the watermark back.',
     body: updateSubscriptionBody,
     responses: { 200: pushSubscriptionDetailSchema },
-    errors: ['forbidden'],
+    errors: ['forbidden', 'stale_version'],
   }),
   deleteSubscription: defineRoute({
     ...one,

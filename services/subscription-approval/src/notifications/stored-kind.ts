@@ -1,0 +1,28 @@
+import {
+  notificationKindSchema,
+  type NotificationKind,
+  type NotificationValues,
+} from '@sluice/contracts/public';
+import { z } from 'zod';
+
+/**
+ * A replica of the first release fails on a list that holds a kind it does not know. So a newer kind is stored among
+ * the values, under the nearest kind of that release.
+ */
+const nearestFirstKinds: Partial<Record<NotificationKind, NotificationKind>> = {
+  push_articles_withheld: 'push_events_expired',
+};
+
+const newerKindSchema = z.object({ kind: notificationKindSchema });
+
+export function storedForm(
+  kind: NotificationKind,
+  values: NotificationValues,
+): { kind: NotificationKind; values: NotificationValues & { kind?: NotificationKind } } {
+  const nearest = nearestFirstKinds[kind];
+  return nearest ? { kind: nearest, values: { ...values, kind } } : { kind, values };
+}
+
+export function kindOf(row: { kind: string; values: unknown }): NotificationKind {
+  return newerKindSchema.safeParse(row.values).data?.kind ?? notificationKindSchema.parse(row.kind);
+}
