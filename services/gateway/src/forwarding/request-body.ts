@@ -1,12 +1,16 @@
 import type { IncomingMessage } from 'node:http';
 import { PassThrough, type Readable } from 'node:stream';
 
+export function hasBody({ headers }: IncomingMessage): boolean {
+  return (headers['content-length'] ?? '0') !== '0' || headers['transfer-encoding'] !== undefined;
+}
+
 /** The body to send on: nothing, the bytes if all have arrived, or a stream. */
 export function bodyOf(request: IncomingMessage): Buffer | Readable | null {
-  const { 'content-length': length = '0', 'transfer-encoding': encoding } = request.headers;
-  if (length === '0' && encoding === undefined) return null;
+  if (!hasBody(request)) return null;
   if (request.complete) {
-    const bytes: unknown = request.read();
+    // With no size, newer versions of Node give only the first chunk.
+    const bytes: unknown = request.read(request.readableLength);
     return Buffer.isBuffer(bytes) ? bytes : null;
   }
   // undici destroys a body whose request fails, which would cut the caller off before our answer.

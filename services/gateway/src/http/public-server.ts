@@ -2,6 +2,7 @@ import { ServerResponse, type IncomingMessage, type Server } from 'node:http';
 import { Socket } from 'node:net';
 import { chooseRequestId, createHttpServer, requestIdHeader } from '@sluice/service-kit';
 import type { RequestHandler } from 'express';
+import { hasBody } from '../forwarding/request-body.ts';
 import { refuseMalformed } from './refuse-malformed.ts';
 
 /** What a caller waits for before it sends more: `100 Continue`, or the switch to a WebSocket. */
@@ -18,11 +19,16 @@ export interface PublicHandlers {
 
 const apisPrefix = '/apis/';
 
-function isWebSocketCall({ method, url = '', headers }: IncomingMessage): boolean {
-  return method === 'GET' && url.startsWith(apisPrefix) && headers.upgrade?.toLowerCase() === 'websocket';
+function isWebSocketCall(request: IncomingMessage): boolean {
+  const { method, url = '', headers } = request;
+  const offered = headers.upgrade?.toLowerCase() === 'websocket';
+  return offered && method === 'GET' && url.startsWith(apisPrefix) && !hasBody(request);
 }
 
-/** Java and curl offer `Upgrade: h2c` with ordinary requests. Node has stopped parsing by then, so it starts over. */
+/**
+ * Java and curl offer `Upgrade: h2c` with ordinary requests. A Node without `shouldUpgradeCallback`, such as 20, has
+ * stopped parsing by then, so it starts over.
+ */
 function ignoreUpgrade(server: Server, request: IncomingMessage, socket: Socket): void {
   // Throws now if an earlier answer is still owed, where later it would throw inside Node's parser.
   const probe = new ServerResponse(request);
@@ -56,7 +62,12 @@ function endWithStatusOf(error: unknown, response: ServerResponse): void {
 
 export function createPublicServer({ callApi, site, callRoute }: PublicHandlers): Server {
   // Uploads may take hours, so only the headers have a short deadline.
-  const { app, server } = createHttpServer({ headersTimeout: 60_000, requestTimeout: 6 * 3_600_000 });
+  const options = {
+    headersTimeout: 60_000,
+    requestTimeout: 6 * 3_600_000,
+    shouldUpgradeCallback: isWebSocketCall,
+  };
+  const { app, server } = createHttpServer(options);
   app.use((request, response, next) => {
     response.setHeader(requestIdHeader, chooseRequestId(request));
     const orRoute = (error?: unknown): unknown =>

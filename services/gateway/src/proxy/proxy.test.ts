@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { Agent, get } from 'node:http';
+import { Agent, createServer, get } from 'node:http';
 import { text as readText } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from '@jest/globals';
@@ -193,12 +193,25 @@ describe('request headers', () => {
   test('an offer of HTTP/2 is ignored, and pipelined requests are answered in order', async () => {
     upstream.respond = ({ url, body }, response) => response.end(`<${url} ${String(body)}>`);
     const start = (line: string) => `${line} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer ${key.secret}\r\n`;
-    const text = await exchangeText(
-      gateway,
-      `${start(`POST ${path}/1`)}Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AA\r\nContent-Length: 2\r\n\r\nhi` +
+    const text =
+      (await exchangeText(
+        gateway,
+        `${start(`POST ${path}/1`)}Connection: Upgrade, HTTP2-Settings, close\r\nUpgrade: h2c\r\nHTTP2-Settings: AA\r\nContent-Length: 2\r\n\r\nhi`,
+      )) +
+      (await exchangeText(
+        gateway,
         `${start(`GET ${path}/2`)}\r\n${start(`GET ${path}/3`)}Connection: close\r\n\r\n`,
-    );
+      ));
     expect(text.match(/<.*?>/g)).toEqual(['</v1/1 hi>', '</v1/2 >', '</v1/3 >']);
+  });
+
+  test('a body that came in several chunks before the call was admitted goes on whole', async () => {
+    await exchangeText(
+      gateway,
+      `POST ${path} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer ${key.secret}\r\nConnection: close\r\n` +
+        'Transfer-Encoding: chunked\r\n\r\n5\r\nhello\r\n5\r\nworld\r\n0\r\n\r\n',
+    );
+    expect(String(upstream.requests.at(-1)?.body)).toBe('helloworld');
   });
 
   test('a client may offer HTTP/2 on every request of a connection', async () => {
@@ -222,12 +235,16 @@ describe('request headers', () => {
   });
 
   test.each(['h2c', 'websocket'])(
-    'an upgrade to %s behind an unanswered request only ends its connection',
+    'an upgrade to %s behind an unanswered request harms no other connection',
     async (to) => {
       const start = `GET ${path} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer ${key.secret}\r\n`;
-      expect(
-        await exchangeText(gateway, `${start}\r\n${start}Connection: Upgrade\r\nUpgrade: ${to}\r\n\r\n`),
-      ).toBe('');
+      const text = await exchangeText(
+        gateway,
+        `${start}\r\n${start}Connection: Upgrade, close\r\nUpgrade: ${to}\r\n\r\n`,
+      );
+      // Only a newer Node can decline an upgrade without letting go of the connection.
+      const declines = to === 'h2c' && 'shouldUpgradeCallback' in createServer();
+      expect(text.match(/HTTP\/1.1 200/g) ?? []).toHaveLength(declines ? 2 : 0);
       expect((await call(gateway, path, { key })).text).toBe('ok');
     },
   );
