@@ -19,6 +19,9 @@ export interface PublicHandlers {
 
 const apisPrefix = '/apis/';
 
+// A parked request takes fifty times its size in memory, and Node parses all that has arrived.
+const maxPipelined = 32;
+
 function isWebSocketCall(request: IncomingMessage): boolean {
   const { method, url = '', headers } = request;
   const offered = headers.upgrade?.toLowerCase() === 'websocket';
@@ -77,10 +80,22 @@ export function createPublicServer({ callApi, site, callRoute }: PublicHandlers)
       : site(request, response, orRoute);
   });
 
+  const parkedBySocket = new WeakMap<Socket, number>();
+
+  /** A pipelined request waits its turn: before that, Node would not report its caller leaving. */
+  function park(request: IncomingMessage, response: ServerResponse, handshake: Handshake): void {
+    const { socket } = request;
+    const parked = parkedBySocket.get(socket) ?? 0;
+    if (parked === maxPipelined) return void socket.destroy();
+    parkedBySocket.set(socket, parked + 1);
+    response.once('socket', () => {
+      parkedBySocket.set(socket, (parkedBySocket.get(socket) ?? 1) - 1);
+      process.nextTick(serve, request, response, handshake);
+    });
+  }
+
   function serve(request: IncomingMessage, response: ServerResponse, handshake: Handshake): void {
-    // A pipelined request waits its turn: before that, Node would not report its caller leaving.
-    if (response.socket === null)
-      return void response.once('socket', () => process.nextTick(serve, request, response, handshake));
+    if (response.socket === null) return park(request, response, handshake);
     if (request.url?.startsWith(apisPrefix)) return callApi(request, response, handshake);
     if (handshake === 'continue') response.writeContinue();
     app(request, response);

@@ -205,6 +205,18 @@ describe('request headers', () => {
     expect(text.match(/<.*?>/g)).toEqual(['</v1/1 hi>', '</v1/2 >', '</v1/3 >']);
   });
 
+  test('32 requests may wait behind one, and a connection that sends more is closed', async () => {
+    const get = 'GET /apis/none HTTP/1.1\r\nHost: x\r\n';
+    const answersTo = async (count: number) => {
+      const text = await exchangeText(
+        gateway,
+        `${`${get}\r\n`.repeat(count - 1)}${get}Connection: close\r\n\r\n`,
+      );
+      return text.match(/HTTP\/1.1 401/g)?.length ?? 0;
+    };
+    expect([await answersTo(33), await answersTo(34)]).toEqual([33, 0]);
+  });
+
   test('a body that came in several chunks before the call was admitted goes on whole', async () => {
     await exchangeText(
       gateway,
