@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createCalendar } from '@sluice/calendar';
 import { defineService } from '@sluice/service-host';
+import { createRecheckWorker, type OpenCall } from './admission/open-calls.ts';
 import { createKeyCache } from './callers/key-cache.ts';
 import { createChanges } from './changes/index.ts';
 import { deadLetterRoutes } from './dead-letters/dead-letter-routes.ts';
@@ -67,10 +68,12 @@ export const gateway = defineService({
       ...deadLetterRoutes(context),
       ...usageRoutes({ database, usage, calendar, clock }),
     ];
+    const openCalls = new Set<OpenCall>();
     const proxy = {
       keys,
       apis,
       admissions,
+      openCalls,
       usage,
       addresses,
       openPerMinute: settings.SLUICE_OPEN_PER_MINUTE,
@@ -100,7 +103,7 @@ export const gateway = defineService({
       jobs: [...management.jobs, usageRetention(database, settings)],
       workers: [
         changes.worker,
-        quotas.heartbeat,
+        createRecheckWorker(openCalls, { admissions, calendar, clock, logger }),
         projection.worker,
         usage.worker,
         createFoldWorker(database, clock, logger),

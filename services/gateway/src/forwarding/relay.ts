@@ -23,6 +23,8 @@ export interface Exchange {
   request: IncomingMessage;
   response: ServerResponse;
   responseHeaders(raw: Buffer[]): string[];
+  /** A successful response is about to begin. It may still break off. */
+  succeeding?(): void;
   /** The call will not succeed. The caller learns nothing of that until `proceed` is called. */
   beforeFailure(proceed: () => void): void;
   /** No response came, and the exchange must answer and end by itself. */
@@ -100,6 +102,7 @@ export class Relay implements Dispatcher.DispatchHandler {
     this.#resume = resume;
     this.#timer?.refresh();
     if (isSuccess(status)) {
+      this.#exchange.succeeding?.();
       this.#writeHead(status, raw);
     } else {
       this.#held = [() => this.#writeHead(status, raw)];
@@ -136,6 +139,7 @@ export class Relay implements Dispatcher.DispatchHandler {
 
   onUpgrade(_status: number, raw: Buffer[] | string[] | null, upstream: Duplex): void {
     this.#finish();
+    this.#exchange.succeeding?.();
     const headers = this.#exchange.responseHeaders((raw ?? []).map((text) => Buffer.from(text)));
     tunnel(this.#exchange.request.socket, upstream, headers, (bytes) => this.#exchange.ended(101, bytes));
   }

@@ -1,12 +1,13 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { ApiError, chooseRequestId, requestIdHeader } from '@sluice/service-kit';
 import { noAdmission, type Admissions, type Applicant, type Moment } from '../admission/admissions.ts';
+import type { OpenCall } from '../admission/open-calls.ts';
 import { addAccessQuotaHeaders, addRateLimitHeaders, quotaRefusalOf } from '../admission/quota-answers.ts';
 import { authenticate, bearerHashOf, missingCredentials, notFound } from '../callers/authenticate.ts';
 import type { KeyCache } from '../callers/key-cache.ts';
 import type { Grant, Key } from '../callers/select-keys.ts';
 import { copyResponseHeaders } from '../forwarding/headers.ts';
-import { isSuccess, Relay, type Exchange } from '../forwarding/relay.ts';
+import { Relay, type Exchange } from '../forwarding/relay.ts';
 import type { ClientAddresses } from '../http/client-address.ts';
 import type { Handshake } from '../http/public-server.ts';
 import { refuse } from '../http/refuse.ts';
@@ -29,13 +30,14 @@ export interface ProxyDependencies {
   keys: KeyCache;
   apis: ApiCache<PublishedApi>;
   admissions: Admissions;
+  openCalls: Set<OpenCall>;
   usage: UsageRecorder;
   addresses: ClientAddresses;
   openPerMinute: number;
 }
 
 /** One call to a published API, from its checks to its line in the log. One object, since this is the hot path. */
-export class ApiCall implements Applicant, Exchange {
+export class ApiCall implements Applicant, Exchange, OpenCall {
   readonly request: IncomingMessage;
   readonly response: ServerResponse;
   readonly #proxy: ProxyDependencies;
@@ -52,8 +54,11 @@ export class ApiCall implements Applicant, Exchange {
   #admission = noAdmission;
   #reading: Reading | undefined;
   #moment: Moment | undefined;
+  #answered = false;
   /** Whether the call holds one of its grant's daily calls. */
   #reserved = false;
+  /** Whether that call is in the lasting record too. */
+  #recorded = false;
 
   constructor(
     proxy: ProxyDependencies,
@@ -132,6 +137,7 @@ export class ApiCall implements Applicant, Exchange {
     if (this.#handshake === 'continue') response.writeContinue();
     const { rest, query } = this.#url;
     const peer = this.#proxy.addresses.peerOf(request.socket);
+    this.#proxy.openCalls.add(this);
     new Relay(this, {
       dispatchers: upstream.dispatchers,
       origin: upstream.origin,
@@ -140,6 +146,29 @@ export class ApiCall implements Applicant, Exchange {
       timeoutMs: api.timeoutMs,
       websocket: this.#handshake === 'websocket',
     }).start();
+  }
+
+  recheck(nowMs: number, date: string): void {
+    const { keys, apis, openCalls } = this.#proxy;
+    // A request that the upstream has whole is left to be answered, so that the caller learns what came of it.
+    if (!openCalls.has(this) || (this.request.complete && !this.#answered)) return;
+    const api = apis.find(this.#url.slug);
+    const key = this.#keyHash === undefined ? undefined : authenticate(keys, this.#keyHash, nowMs);
+    if (api instanceof Promise || key instanceof Promise) {
+      // While PostgreSQL is down nothing can be revoked, so the call goes on.
+      Promise.all([api, key]).then(
+        () => this.recheck(nowMs, date),
+        () => {},
+      );
+    } else if (key instanceof ApiError || !api || !this.#isStillAllowed(api, key, date)) {
+      this.request.socket.destroy();
+    }
+  }
+
+  #isStillAllowed(api: PublishedApi, key: Key | undefined, date: string): boolean {
+    if (api.id !== this.#api?.id || !api.upstreams.has(this.#upstream?.environment ?? '')) return false;
+    if (api.access !== 'approval') return api.access === 'open' || key !== undefined;
+    return grantRefusalOf(key?.grants.get(api.id), date) === undefined;
   }
 
   failed(error: ApiError): void {
@@ -159,14 +188,27 @@ export class ApiCall implements Applicant, Exchange {
 
   responseHeaders(raw: Buffer[]): string[] {
     if (!this.#upstream) throw new Error('A call without an upstream was answered by one');
+    this.#answered = true;
     const own = this.#ownHeaders();
     // Environments share their URLs, so a cache would otherwise answer for one with what another said.
     if (this.#api && this.#api.upstreams.size > 1) own.push('vary', 'X-Api-Environment');
     return copyResponseHeaders(raw, responseRules, { scope: this.#upstream, request: this.request }, own);
   }
 
+  /** A stream may last for days, so its charge is recorded as it begins. */
+  succeeding(): void {
+    this.#record(1);
+  }
+
+  #record(calls: 1 | -1): void {
+    if (!this.#reserved || !this.#moment) return;
+    this.#recorded = calls > 0;
+    this.#proxy.usage.countCall(this.#moment.localDay.date, this.#admission.accessCount, calls);
+  }
+
   beforeFailure(proceed: () => void): void {
     if (!this.#reserved || !this.#reading || !this.#moment) return proceed();
+    if (this.#recorded) this.#record(-1);
     this.#reserved = false;
     this.#reading.accessUsed -= 1;
     this.#proxy.admissions.release(this.#admission.accessCount, this.#moment, proceed);
@@ -178,11 +220,10 @@ export class ApiCall implements Applicant, Exchange {
 
   /** Calls without a live key are logged only for an open API, so that strangers cannot fill the log. */
   ended(status: number, bytes: number): void {
+    const { openCalls, usage } = this.#proxy;
     const moment = this.#moment;
+    openCalls.delete(this);
     if (!this.#api || !moment || this.#admission === noAdmission) return;
-    const { usage } = this.#proxy;
-    if (this.#reserved && isSuccess(status))
-      usage.countCall(moment.localDay.date, this.#admission.accessCount);
     usage.apiCall(moment.localDay.date, {
       timeMs: moment.nowMs,
       requestId: this.#requestId,

@@ -1,7 +1,7 @@
 import { createCalendar, type Calendar } from '@sluice/calendar';
 import { lookUpGrantUse } from '@sluice/contracts/internal';
 import type { ServiceContext } from '@sluice/service-host';
-import { ApiError, createWorker, handle, type RouteHandler, type Worker } from '@sluice/service-kit';
+import { ApiError, handle, type RouteHandler } from '@sluice/service-kit';
 import { createAdmissions, type Admissions } from '../admission/admissions.ts';
 import { createFollower, type Cache } from '../admission/follower.ts';
 import type { CallMetrics } from '../metrics.ts';
@@ -18,8 +18,6 @@ export interface Quotas {
   /** Each key's calls in the current UTC day. */
   usedToday(this: void, keyIds: readonly string[]): Promise<Map<string, number>>;
   routes: RouteHandler[];
-  /** Keeps an idle replica current, so that it needs no catching up at the moment PostgreSQL stops. */
-  heartbeat: Worker;
 }
 
 export interface QuotasDependencies {
@@ -28,8 +26,6 @@ export interface QuotasDependencies {
   calendar: Calendar;
   metrics: CallMetrics;
 }
-
-const heartbeatMs = 1000;
 
 export async function createQuotas(
   { settings, database, clock, logger }: ServiceContext<CallSettings>,
@@ -78,12 +74,5 @@ export async function createQuotas(
         return { usedToday: Object.fromEntries(grants.map(({ id }, index) => [id, counts[index] ?? 0])) };
       }),
     ],
-    heartbeat: createWorker({
-      name: 'counter heartbeat',
-      clock,
-      logger,
-      // A failed round has been logged and counted already.
-      run: () => Promise.allSettled([admissions.roundTrip()]).then(() => heartbeatMs),
-    }),
   };
 }

@@ -9,6 +9,7 @@ import {
 import { accessSuite } from '../../test/access-suite.ts';
 import {
   asAdmin,
+  begin,
   call,
   countBy,
   grantUse,
@@ -17,6 +18,7 @@ import {
   publishApi,
   subscribe,
 } from '../../test/calls.ts';
+import { openCallsSuite } from '../../test/open-calls-suite.ts';
 import { quotaSuite } from '../../test/quota-suite.ts';
 import { gateway as definition } from '../service.ts';
 
@@ -50,6 +52,10 @@ describe("a key's windows", () => {
 });
 describe('access to an API', () => {
   accessSuite(world);
+});
+
+describe('open calls', () => {
+  openCallsSuite(world);
 });
 
 describe('credentials', () => {
@@ -199,4 +205,21 @@ test('day counts survive a restart, without the calls that were refunded', async
     (await call(gateway, api.path, { key })).status,
   ];
   expect(statuses).toEqual([200, 429]);
+});
+
+test('an open stream is charged even if the gateway is killed, and refunded if its upstream breaks off', async () => {
+  const { api, key, grant } = await subscribe(gateway, upstream.url, { dailyQuota: 5 });
+  const sources = [];
+  upstream.respond = (_received, response) => sources.push(response) && response.flushHeaders();
+  const streams = [begin(gateway, api.path, { key }), begin(gateway, api.path, { key })];
+  await Promise.all(streams.map(({ sent, response }) => sent.end() && response));
+  // Another gateway without Redis knows only what this one has stored, as its successor would.
+  async function storedUse() {
+    const successor = await platform.start([definition]);
+    return grantUse(successor, grant).finally(() => successor.stop());
+  }
+  await eventually(async () => expect(await storedUse()).toBe(2));
+  sources[0].destroy();
+  await eventually(async () => expect(await storedUse()).toBe(1));
+  sources[1].end();
 });

@@ -16,6 +16,7 @@ import { Redis } from 'ioredis';
 import { accessSuite } from '../../test/access-suite.ts';
 import { call, grantUse, makeKey, subscribe } from '../../test/calls.ts';
 import { counterStoreSuite } from '../../test/counter-store-suite.ts';
+import { openCallsSuite } from '../../test/open-calls-suite.ts';
 import { quotaSuite } from '../../test/quota-suite.ts';
 import { gateway } from '../service.ts';
 import type { CounterStore } from './counter-store.ts';
@@ -75,6 +76,10 @@ describe("a key's windows on two replicas", () => {
 });
 describe('access to an API on two replicas', () => {
   accessSuite(world);
+});
+
+describe('open calls', () => {
+  openCallsSuite(world);
 });
 
 describe('when Redis fails', () => {

@@ -19,7 +19,8 @@ export interface UsageRecorder {
   apiCall(date: string, call: LoggedCall): void;
   /** A call with a key to a declared route: statistics only. */
   routeCall(moment: Moment, keyId: string, status: number, bytes: number, durationMs: number): void;
-  countCall(this: void, day: string, name: string): void;
+  /** Adds to the lasting record of a day count: one call, or -1 for a refund. */
+  countCall(this: void, day: string, name: string, calls?: number): void;
   /** Resolves when all that came before is stored. */
   flush(): Promise<void>;
   worker: Worker;
@@ -73,7 +74,7 @@ export function createUsageRecorder(dependencies: RecorderDependencies): UsageRe
       const key = { keyId, apiId: '', grantId: '', environment: '' };
       tally.add(localDay.date, key, status < 400, bytes, Math.round(durationMs * 1000));
     },
-    countCall: (day, name) => tally.count(day, name),
+    countCall: (day, name, calls = 1) => tally.count(day, name, calls),
     flush,
     worker: createWorker({ name: 'usage writer', clock, logger, run: () => flush().then(() => flushMs) }),
   };

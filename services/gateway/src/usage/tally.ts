@@ -36,10 +36,10 @@ export class Tally {
     return this.statistics.length === 0 && this.counts.size === 0;
   }
 
-  count(day: string, name: string): void {
+  count(day: string, name: string, calls: number): void {
     let counts = this.counts.get(day);
     if (!counts) this.counts.set(day, (counts = new Map()));
-    counts.set(name, (counts.get(name) ?? 0) + 1);
+    counts.set(name, (counts.get(name) ?? 0) + calls);
   }
 
   add(date: string, key: StatisticsKey, succeeded: boolean, bytes: number, durationUs: number): void {
