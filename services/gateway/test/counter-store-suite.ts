@@ -30,7 +30,8 @@ function createModel() {
     };
   }
 
-  return (round: Round) => {
+  return (round: Round, steppedBackMs: number) => {
+    for (const call of calls) call.atMs -= steppedBackMs;
     for (const { day, name } of round.releases)
       counts[`${day} ${name}`] = Math.max(0, (counts[`${day} ${name}`] ?? 0) - 1);
     return round.admissions.map((asked) => admit(asked, round));
@@ -47,7 +48,7 @@ const admissions = fc.record({
 
 const steps = fc.array(
   fc.record({
-    waitMs: fc.constantFrom(0, 0, 1, 1, 500, 7000, 7000, 29_999, 30_000, 59_999, 60_000, 3_600_000),
+    waitMs: fc.constantFrom(0, 0, 1, 1, 500, 7000, 7000, 29_999, 30_000, 59_999, 60_000, 3_600_000, -600_000),
     releases: fc.array(fc.constantFrom('g:1', 'g:2'), { maxLength: 2 }),
     admissions: fc.array(admissions, { maxLength: 6 }),
   }),
@@ -93,7 +94,7 @@ export function counterStoreSuite(open: () => Promise<CounterStore>) {
               accessQuota,
             })),
           };
-          const expected = model(round);
+          const expected = model(round, Math.max(0, -step.waitMs));
           for (const { verdict } of expected) seen.add(verdict);
           expect(await store.run(round)).toEqual(expected);
         }

@@ -36,6 +36,23 @@ export function quotaSuite(world: World) {
     expect(world.upstream.requests).toHaveLength(80);
   });
 
+  test('when the clock steps back, the minute goes on rolling and still binds', async () => {
+    clock.set('2030-01-01T12:00:00Z');
+    const key = await makeKey(world.replica(), { perMinute: 2 });
+    const statuses = async () => [(await me(key, 0)).status, (await me(key, 1)).status];
+    expect(await statuses()).toEqual([200, 200]);
+    clock.advance(-600_000);
+    expect(await statuses()).toEqual([429, 429]);
+    expect(windowOf(await me(key))).toMatchObject({
+      retryAfter: '60',
+      reset: epochOf('2030-01-01T11:51:00Z'),
+    });
+    for (const _minute of [1, 2]) {
+      clock.advance(60_000);
+      expect([...(await statuses()), ...(await statuses())]).toEqual([200, 200, 429, 429]);
+    }
+  });
+
   test('the minute rolls, so bursts on each side of a clock minute cannot double it', async () => {
     clock.set('2030-01-02T10:00:30Z');
     const key = await makeKey(world.replica(), { perMinute: 5 });

@@ -40,6 +40,7 @@ export interface DayCount {
 export interface Round {
   /** The last change that the replica knows. Absent, the round is done whatever has changed. */
   position: string | undefined;
+  /** The replica's clock, which may step back. The rolling minute then goes on from the latest time that it saw. */
   nowMs: number;
   utcDay: string;
   localDay: string;

@@ -25,6 +25,9 @@ export function createInProcessStore(): CounterStore {
   const changes: ChangeSubjects[] = [];
   let published = 0;
   let sweptMs = 0;
+  /** The time of the windows, which never goes back, and how far it is ahead of the clock. */
+  let windowsMs = 0;
+  let aheadMs = 0;
 
   function countsOf(day: string): Map<string, number> {
     let counts = days.get(day);
@@ -33,17 +36,17 @@ export function createInProcessStore(): CounterStore {
   }
 
   function sweep(nowMs: number): void {
-    sweptMs = nowMs;
-    for (const [subject, window] of windows) if (window.usedAt(nowMs) === 0) windows.delete(subject);
+    sweptMs = windowsMs;
+    for (const [subject, window] of windows) if (window.usedAt(windowsMs) === 0) windows.delete(subject);
     for (const day of days.keys()) if (Date.parse(day) + dayCountLifeMs < nowMs) days.delete(day);
   }
 
-  function admit(admission: Admission, { nowMs, utcDay, localDay }: Round): Reading {
+  function admit(admission: Admission, { utcDay, localDay }: Round): Reading {
     const { subject, perMinute, perDay, accessCount, accessQuota } = admission;
     if (subject === '') return nothingRead;
     let window = windows.get(subject);
     if (!window) windows.set(subject, (window = new MinuteWindow()));
-    let minuteUsed = window.usedAt(nowMs);
+    let minuteUsed = window.usedAt(windowsMs);
     let dayUsed = perDay === 0 ? 0 : (countsOf(utcDay).get(subject) ?? 0);
     let accessUsed = accessCount === '' ? 0 : (countsOf(localDay).get(accessCount) ?? 0);
 
@@ -52,18 +55,21 @@ export function createInProcessStore(): CounterStore {
     else if (minuteUsed >= perMinute) verdict = 'minute';
     else if (accessQuota > 0 && accessUsed >= accessQuota) verdict = 'access';
     else if (admission.spend) {
-      window.add(nowMs);
+      window.add(windowsMs);
       minuteUsed += 1;
       if (perDay > 0) countsOf(utcDay).set(subject, (dayUsed += 1));
       if (accessCount !== '') countsOf(localDay).set(accessCount, (accessUsed += 1));
     }
-    return { verdict, minuteUsed, minuteResetMs: window.resetMs(perMinute, nowMs), dayUsed, accessUsed };
+    const minuteResetMs = window.resetMs(perMinute, windowsMs) - aheadMs;
+    return { verdict, minuteUsed, minuteResetMs, dayUsed, accessUsed };
   }
 
   return {
     async run(round) {
       if (round.position !== undefined && round.position !== String(published)) return 'changed';
-      if (Math.abs(round.nowMs - sweptMs) >= minuteMs) sweep(round.nowMs);
+      aheadMs = Math.max(aheadMs, windowsMs - round.nowMs);
+      windowsMs = round.nowMs + aheadMs;
+      if (windowsMs - sweptMs >= minuteMs) sweep(round.nowMs);
       for (const { day, name, count } of round.releases) {
         const counts = countsOf(day);
         counts.set(name, Math.max(0, (counts.get(name) ?? 0) - count));

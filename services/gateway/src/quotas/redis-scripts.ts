@@ -1,17 +1,20 @@
 import { changesKept, dayCountLifeMs, minuteMs } from './counter-store.ts';
 
 // Under the prefix: `changes`, a stream; `position`, the id of its last entry; `day:<date>`, a hash of
-// counts; and `minute:<subject>`, a list of (time, running total before, running total after), oldest first.
+// counts; `time`, the latest that a round has had; and `minute:<subject>`, a list of (time, running total before, running total after), oldest first.
 // Stream ids carry the time, so an emptied Redis cannot repeat a position.
 
 /**
  * ARGV: prefix, position or '', now, UTC day, local day, releases and admissions as flat JSON lists.
- * Gives five integers an admission, or nil if the position is not the latest.
+ * Gives the time that it used and five integers an admission, or nil if the position is not the latest.
  */
 export const roundScript = `
 local prefix, position, now = ARGV[1], ARGV[2], tonumber(ARGV[3])
 local call, pack, unpackEntry = redis.call, struct.pack, struct.unpack
 if position ~= '' and call('GET', prefix .. 'position') ~= position then return nil end
+
+now = math.max(now, tonumber(call('GET', prefix .. 'time')) or 0)
+call('SET', prefix .. 'time', string.format('%d', now))
 
 local releases = cjson.decode(ARGV[6])
 for i = 1, #releases, 3 do
@@ -98,7 +101,7 @@ end
 
 local days, changedDays, dayHash = readCounts(ARGV[4], 1)
 local accesses, changedAccesses, accessHash = readCounts(ARGV[5], 5)
-local windows, readings, n = {}, {}, 0
+local windows, readings, n = {}, { now }, 1
 for i = 1, #admissions, 6 do
   local subject, perMinute, perDay, spend, access, quota = unpack(admissions, i, i + 5)
   local verdict, minuteUsed, since, dayUsed, accessUsed = 0, 0, now, 0, 0

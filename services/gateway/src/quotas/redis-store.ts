@@ -14,6 +14,9 @@ declare module 'ioredis' {
   }
 }
 
+// A round may be overtaken by another replica's. Taking that for a slow clock would make time run ever faster.
+const maxOvertakenMs = 1000;
+
 function encodeCounts(counts: readonly DayCount[]): string {
   return JSON.stringify(counts.flatMap(({ day, name, count }) => [day, name, count]));
 }
@@ -27,7 +30,7 @@ function encodeAdmissions({ admissions }: Round): string {
 
 function decodeReadings(reply: number[], nowMs: number): Reading[] {
   const readings: Reading[] = [];
-  for (let at = 0; at < reply.length; at += 5) {
+  for (let at = 1; at < reply.length; at += 5) {
     readings.push({
       verdict: verdicts[reply[at] ?? 0] ?? 'passed',
       minuteUsed: reply[at + 1] ?? 0,
@@ -54,6 +57,9 @@ export async function createRedisStore(settings: RedisSettings, logger: Logger):
   let reconnected = true;
   redis.on('close', () => (reconnected = true));
 
+  // How far the time of the windows, which never goes back, is ahead of this replica's clock.
+  let aheadMs = 0;
+
   async function currentRun(): Promise<string | undefined> {
     return /run_id:(\w+)/.exec(await inTime(redis, redis.info('server')))?.[1];
   }
@@ -63,8 +69,12 @@ export async function createRedisStore(settings: RedisSettings, logger: Logger):
       if (reconnected) return 'changed';
       const { position = '', nowMs, utcDay, localDay } = round;
       const lists = [encodeCounts(round.releases), encodeAdmissions(round)];
-      const reply = await inTime(redis, redis.runRound(prefix, position, nowMs, utcDay, localDay, ...lists));
-      return reply === null ? 'changed' : decodeReadings(reply, nowMs);
+      const sentMs = nowMs + aheadMs;
+      const reply = await inTime(redis, redis.runRound(prefix, position, sentMs, utcDay, localDay, ...lists));
+      if (reply === null) return 'changed';
+      const behindMs = (reply[0] ?? 0) - sentMs;
+      if (behindMs > maxOvertakenMs) aheadMs += behindMs;
+      return decodeReadings(reply, nowMs);
     },
     async publish(subjects) {
       await inTime(redis, redis.publishChange(prefix, JSON.stringify(subjects)));
