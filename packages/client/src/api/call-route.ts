@@ -74,15 +74,21 @@ function resultOf({ route, wantsCsv }: Call, answer: HttpAnswer): unknown {
   return json;
 }
 
+function isVersioned(body: unknown): boolean {
+  return typeof body === 'object' && body !== null && 'version' in body && body.version !== undefined;
+}
+
 /** A 429 has done nothing, so any call may follow it. After the others, the call may have taken effect. */
-function mayRepeat(route: Route, error: SluiceError): boolean {
+function mayRepeat({ route, input }: Call, error: SluiceError): boolean {
   if (error.status === 429) return true;
+  // If the first attempt was stored, a second would be told that its version is stale and nothing was saved.
+  if (route.method === 'PATCH' && isVersioned(input.body)) return false;
   const passing = error.status === 502 || error.status === 503 || error.code === 'network_error';
   return passing && (route.method === 'GET' || route.repeatable === true);
 }
 
 export async function callRoute(call: Call): Promise<unknown> {
-  const { route, input, client, options } = call;
+  const { input, client, options } = call;
   const request = requestOf(call);
   const retries = options.retries ?? client.retries ?? 5;
   const usualTimeoutMs = call.wantsCsv || input.csv !== undefined ? 3_600_000 : 90_000;
@@ -91,7 +97,7 @@ export async function callRoute(call: Call): Promise<unknown> {
     try {
       return resultOf(call, await exchange({ ...request, timeoutMs: deadlineMs - performance.now() }));
     } catch (error) {
-      if (!(error instanceof SluiceError) || attempt > retries || !mayRepeat(route, error)) throw error;
+      if (!(error instanceof SluiceError) || attempt > retries || !mayRepeat(call, error)) throw error;
       const waitMs = (error.retryAfterSeconds ?? 0) * 1000 + backoffMs(attempt, 200, 5000);
       if (performance.now() + waitMs >= deadlineMs) throw error;
       await sleep(waitMs, options.signal);

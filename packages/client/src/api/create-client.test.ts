@@ -103,6 +103,15 @@ test('a write waits out a 429 but is not repeated after a 503', async () => {
   expect(server.requests).toHaveLength(2);
 });
 
+test('an edit is repeated after a broken connection only if it carries no version', async () => {
+  replies = ['cut', [200, {}], 'cut'];
+  await client.updateKey({ params, body: { name: 'n' } });
+  await expect(client.updateKey({ params, body: { name: 'n', version: 1 } })).rejects.toMatchObject({
+    code: 'network_error',
+  });
+  expect(server.requests).toHaveLength(3);
+});
+
 test('a wait that would pass the deadline is not begun', async () => {
   replies = [failure(429, 'rate_limited', { 'retry-after': '3600' })];
   await expect(client.getKey({ params })).rejects.toMatchObject({

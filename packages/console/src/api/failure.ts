@@ -11,5 +11,7 @@ export function describeFailure(error: Error): string {
   if (error.status === 0 || error.code === 'unexpected_response') {
     return commonText[currentLanguage()].unreachable;
   }
+  // Version numbers mean nothing to someone who never sees them.
+  if (error.code === 'stale_version') return error.message;
   return error.detail ? `${error.message} ${error.detail}` : error.message;
 }

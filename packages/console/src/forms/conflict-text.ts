@@ -3,9 +3,8 @@ import { defineText } from '../i18n/define-text.ts';
 export const conflictText = defineText(
   {
     title: 'Not saved: this was changed after you loaded it',
-    review: 'Your edits are still in the form. Check what changed, then save again.',
-    unseen:
-      'The change is not one that can be shown here, such as a new secret. Your edits are still in the form: save again.',
+    review: 'What you entered is kept. Check what changed, then try again.',
+    unseen: 'The change cannot be shown here; it may be a new secret. What you entered is kept: try again.',
     was: 'Was',
     now: 'Now',
     removed: 'Removed',
@@ -14,9 +13,9 @@ export const conflictText = defineText(
     combined: 'You edited this too. The form combines both edits.',
   },
   {
-    title: '尚未保存：内容在你加载之后已被修改',
-    review: '你的修改仍保留在表单中。请核对以下变更，然后再次保存。',
-    unseen: '该变更无法在此显示（例如更换了密钥）。你的修改仍保留在表单中，请再次保存。',
+    title: '未保存：内容在加载后已被修改',
+    review: '你填写的内容已保留。请核对以下变更，然后重试。',
+    unseen: '该变更无法在此显示，可能是更换了密钥。你填写的内容已保留，请重试。',
     was: '原为',
     now: '现为',
     removed: '已移除',

@@ -79,7 +79,7 @@ const table: [access: Route['access'], stranger: Stranger, names: string][] = [
   ['events:publish', 'passes', 'publishEvents'],
   ['repos:read', 'passes', 'listRepos getRepo getRepoStats listCategories'],
   ['repos:write', 'passes', 'registerRepo'],
-  ['projects:write', 'passes', 'createProject updateProject'],
+  ['projects:write', 'passes', 'createProject getProject updateProject'],
   ['rankings:read', 'passes', 'getDailyRanking getWeeklyRanking getMonthlyRanking listRankedPeriods'],
   ['articles:read', 'passes', 'listArticles getArticle'],
 ];

@@ -56,8 +56,13 @@ async function lockKey(transaction: Prisma.TransactionClient, id: string): Promi
   return findKey(transaction, id);
 }
 
-async function lockLiveKey(transaction: Prisma.TransactionClient, id: string): Promise<KeyRow> {
+async function lockLiveKey(
+  transaction: Prisma.TransactionClient,
+  id: string,
+  version?: number,
+): Promise<KeyRow> {
   const key = await lockKey(transaction, id);
+  assertVersion(version, key.version);
   if (key.revokedAt) throw new ApiError('ingest_key_revoked');
   return key;
 }
@@ -90,8 +95,7 @@ export function ingestKeyRoutes({ prisma, outbox, secrets, clock }: Dependencies
     handle(updateIngestKey, (call) =>
       prisma.$transaction(async (transaction) => {
         const { version, ...changes } = call.body;
-        const { id, version: current } = await lockLiveKey(transaction, call.params.id);
-        assertVersion(version, current);
+        const { id } = await lockLiveKey(transaction, call.params.id, version);
         const key = await transaction.ingestKey.update({ where: { id }, data: changes });
         await outbox.audit(transaction, call, 'ingest_key.updated', id, changes);
         return present(key);

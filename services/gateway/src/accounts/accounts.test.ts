@@ -259,3 +259,16 @@ describe('the audit log', () => {
     await eventually(async () => expect(await subjects('')).toEqual(['team_2']));
   });
 });
+
+test('an edit from an old version changes nothing, and of two from one version only one is stored', async () => {
+  const { account } = await addUser(running);
+  const path = `/api/v1/accounts/${account.id}`;
+  const answers = await Promise.all(['A', 'B'].map((name) => admin.patch(path).send({ name, version: 1 })));
+  expect(answers.map(({ status }) => status).toSorted((left, right) => left - right)).toEqual([200, 409]);
+  const stale = await admin.patch(path).send({ role: 'admin', version: 1 }).expect(409);
+  expect(stale.body.error.code).toBe('stale_version');
+  expect((await admin.get(path)).body).toMatchObject({ role: 'user', version: 2 });
+  expect((await admin.patch(path).send({ name: 'Unchecked' })).body.version).toBe(3);
+  await recoverAdmin(String(platform.env['DATABASE_URL']), { email: account.email });
+  expect((await admin.get(path)).body).toMatchObject({ role: 'admin', version: 4 });
+});

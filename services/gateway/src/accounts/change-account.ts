@@ -2,7 +2,7 @@ import { roleSchema, type Role } from '@sluice/contracts/core';
 import { accountChanged } from '@sluice/contracts/events';
 import { isUniqueViolation } from '@sluice/database';
 import type { Origin } from '@sluice/messaging';
-import { ApiError } from '@sluice/service-kit';
+import { ApiError, assertVersion } from '@sluice/service-kit';
 import type { Account, Prisma } from '../generated/client.ts';
 import type { WriteDependencies } from './dependencies.ts';
 import { describeCredentials, setCredentials, type Credentials } from './identities.ts';
@@ -13,6 +13,8 @@ export interface AccountChange extends Credentials {
   name?: string;
   role?: Role;
   disabled?: boolean;
+  /** The version that the change was made from. */
+  version?: number;
 }
 
 const activeAdmin = { role: 'admin', disabled: false };
@@ -29,11 +31,12 @@ export async function changeAccount(
   { outbox, clock, changes }: WriteDependencies,
   origin: Origin,
   id: string,
-  { passwordHash, oidc, ...fields }: AccountChange,
+  { passwordHash, oidc, version, ...fields }: AccountChange,
 ): Promise<void> {
   await lockAccountChanges(transaction);
   const before = await transaction.account.findUnique({ where: { id } });
   if (!before) throw new ApiError('not_found');
+  assertVersion(version, before.version);
   const now = clock.now();
   const after = await transaction.account
     .update({ where: { id }, data: { ...fields, version: { increment: 1 }, updatedAt: now } })

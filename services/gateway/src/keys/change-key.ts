@@ -1,7 +1,7 @@
 import type { Caller } from '@sluice/contracts/core';
 import { tierLimits } from '@sluice/contracts/public';
 import type { Origin } from '@sluice/messaging';
-import { ApiError } from '@sluice/service-kit';
+import { ApiError, assertVersion } from '@sluice/service-kit';
 import { transactionLimits, type ChangeDependencies } from '../accounts/dependencies.ts';
 import type { ApiKey, Prisma } from '../generated/client.ts';
 import { findKey } from './find-key.ts';
@@ -53,9 +53,10 @@ async function changeKey(
 export function updateKey(
   dependencies: ChangeDependencies,
   call: KeyCall,
-  settings: KeySettings,
+  { version, ...settings }: KeySettings & { version?: number },
 ): Promise<OwnedKey> {
   return changeKey(dependencies, call, async (key, transaction, now) => {
+    assertVersion(version, key.version);
     assertMaySet(call.caller, settings, key);
     if (key.revokedAt !== null) throw new ApiError('key_not_live');
     const expiresAt = parseExpiry(settings.expiresAt, now);

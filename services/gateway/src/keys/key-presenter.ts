@@ -32,6 +32,7 @@ export function createKeyPresenter(usedToday: UsedToday, clock: Clock): KeyPrese
     expiresAt: key.expiresAt?.toISOString() ?? null,
     revokedAt: key.revokedAt?.toISOString() ?? null,
     rotatedAt: key.rotatedAt?.toISOString() ?? null,
+    version: key.version,
     createdAt: key.createdAt.toISOString(),
   });
 

@@ -245,3 +245,20 @@ test('while replicas cannot be told, making and revoking a key answer 503, and b
   const rotated = await agent.post(`/api/v1/keys/${made.id}/rotate`).expect(200);
   await me(rotated.body.secret).expect(200);
 });
+
+test('an edit from an old version brings no scope back; edits and rotation raise the version, and use does not', async () => {
+  const { body: key } = await makeKey(admin, { scopes: ['repos:read'] }).expect(201);
+  const path = `/api/v1/keys/${key.id}`;
+  await me(key.secret).expect(200);
+  await admin.patch(path).send({ scopes: [], version: 1 }).expect(200);
+  const stale = await admin
+    .patch(path)
+    .send({ name: 'Late', scopes: ['repos:read'], version: 1 })
+    .expect(409);
+  expect(stale.body.error.code).toBe('stale_version');
+  expect((await admin.get(path)).body).toMatchObject({ name: 'mine', scopes: [], version: 2 });
+  expect((await admin.patch(path).send({ version: 2 })).body.version).toBe(2);
+  expect((await admin.post(`${path}/rotate`).send({})).body.version).toBe(3);
+  expect((await admin.patch(path).send({ name: 'Unchecked' })).body.version).toBe(4);
+  expect((await admin.post(`${path}/revoke`)).body.version).toBe(5);
+});

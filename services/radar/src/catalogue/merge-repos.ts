@@ -36,6 +36,7 @@ export async function mergeRepos(transaction: Sql, importedNo: number, knownNo: 
         project_slug = coalesce(repos.project_slug, imported.project_slug),
         project_type = coalesce(repos.project_type, imported.project_type),
         project_status = coalesce(repos.project_status, imported.project_status),
+        project_version = CASE WHEN repos.project_id IS NULL THEN imported.project_version ELSE repos.project_version END,
         category_code = CASE WHEN repos.project_id IS NULL THEN imported.category_code ELSE repos.category_code END
       FROM imported WHERE repos.no = ${knownNo}`,
   ];

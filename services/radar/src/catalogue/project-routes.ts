@@ -1,11 +1,20 @@
-import { radarRoutes } from '@sluice/contracts/public';
-import { decodeCursor, toPage } from '@sluice/database';
-import { ApiError, handle, type RouteHandler } from '@sluice/service-kit';
+import { radarRoutes, type Project } from '@sluice/contracts/public';
+import { decodeCursor, toPage, type Sql } from '@sluice/database';
+import { ApiError, assertVersion, handle, type RouteHandler } from '@sluice/service-kit';
 import { z } from 'zod';
 import type { Dependencies } from '../dependencies.ts';
-import { empty, query, sql } from '../statement.ts';
+import { empty, query, queryOne, sql } from '../statement.ts';
 import { lockCatalogue } from './catalogue-version.ts';
 import { nameHolds, repoColumns, toProject, type RepoRecord } from './repo-record.ts';
+
+async function readProject(connection: Sql, id: string): Promise<Project> {
+  const [repo] = await query<RepoRecord>(
+    connection,
+    sql`SELECT ${repoColumns} FROM repos WHERE project_id = ${id}`,
+  );
+  if (!repo) throw new ApiError('not_found');
+  return toProject(repo);
+}
 
 export function projectRoutes({ database, outbox }: Dependencies): RouteHandler[] {
   return [
@@ -25,11 +34,15 @@ export function projectRoutes({ database, outbox }: Dependencies): RouteHandler[
       return { projects: rows.map(toProject), nextCursor };
     }),
 
+    handle(radarRoutes.getProject, ({ params }) => readProject(database, params.id)),
+
     handle(radarRoutes.updateProject, (call) =>
       database.transaction(async (transaction) => {
-        const { type = null, status = null, categoryCode } = call.body;
+        const { version, ...changes } = call.body;
+        const { type = null, status = null, categoryCode } = changes;
         await lockCatalogue(transaction);
-        const [repo] = await query<RepoRecord>(
+        assertVersion(version, (await readProject(transaction, call.params.id)).version);
+        const repo = await queryOne<RepoRecord>(
           transaction,
           sql`
           UPDATE repos
@@ -38,8 +51,7 @@ export function projectRoutes({ database, outbox }: Dependencies): RouteHandler[
           WHERE project_id = ${call.params.id}
           RETURNING ${repoColumns}`,
         );
-        if (!repo) throw new ApiError('not_found');
-        await outbox.audit(transaction, call, 'project.updated', call.params.id, call.body);
+        await outbox.audit(transaction, call, 'project.updated', call.params.id, changes);
         return toProject(repo);
       }),
     ),

@@ -17,6 +17,7 @@ export interface RepoRecord extends Omit<RepoMetadata, 'owner' | 'name' | 'url'>
   projectSlug: string | null;
   projectType: ProjectType | null;
   projectStatus: ProjectStatus | null;
+  projectVersion: number;
   categoryCode: string | null;
   createdAt: Date;
 }
@@ -27,6 +28,7 @@ export const repoColumns = sql`
   repos.license, repos.topics, repos.archived, repos.github_id AS "githubId", repos.availability,
   repos.project_id AS "projectId", repos.project_slug AS "projectSlug", repos.project_type AS "projectType",
   repos.project_status AS "projectStatus", repos.category_code AS "categoryCode", repos.created_at AS "createdAt",
+  repos.project_version AS "projectVersion",
   coalesce(
     repos.stars,
     (SELECT stars FROM stats WHERE repo_no = repos.no AND cadence = 'daily' ORDER BY period DESC LIMIT 1)
@@ -120,5 +122,6 @@ export function toProject(repo: RepoRecord): Project {
     categoryCode,
     repoId: repo.id,
     fullName,
+    version: repo.projectVersion,
   };
 }

@@ -118,6 +118,7 @@ describe('registration', () => {
     expect((await publish({ repo: 'a/b-c' }).expect(201)).body.project.slug).toMatch(/^a-b-c~\d+$/);
     expect((await radar.curate(body.project.id, { type: 'skill', categoryCode: null })).body).toEqual({
       ...body.project,
+      version: 2,
       type: 'skill',
       categoryCode: null,
     });

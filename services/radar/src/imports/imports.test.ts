@@ -179,3 +179,14 @@ test("an import changes a project's type, but does not show a hidden one", async
     { type: 'client', categoryCode: 'tools', status: 'hidden' },
   ]);
 });
+
+test("an edit from before an import changed the project is refused; figures do not raise a project's version", async () => {
+  await radar.import(days('a/one', '2026-12-01', [1], { type: 'skill' }));
+  await radar.import(days('a/one', '2026-12-02', [2], { type: 'skill' }));
+  const id = (await radar.repo('a/one')).classification.projectId;
+  expect((await radar.curate(id, { status: 'hidden', version: 1 })).body.version).toBe(2);
+  await radar.import(days('a/one', '2026-12-03', [3], { type: 'client' }));
+  const stale = await radar.as(admin).patch(`/api/v1/projects/${id}`).send({ type: 'skill', version: 2 });
+  expect([stale.status, stale.body.error.code]).toEqual([409, 'stale_version']);
+  expect(await radar.get(`/projects/${id}`)).toMatchObject({ type: 'client', status: 'hidden', version: 3 });
+});

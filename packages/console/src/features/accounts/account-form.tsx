@@ -1,10 +1,10 @@
-import { NativeSelect, TextInput } from '@mantine/core';
+import { NativeSelect, Text, TextInput } from '@mantine/core';
 import type { Account } from '@sluice/contracts/public';
 import type { ReactNode } from 'react';
 import { api } from '../../api/client.ts';
 import { ApiForm } from '../../forms/api-form.tsx';
 import { SecretInput } from '../../forms/secret-input.tsx';
-import { useApiForm } from '../../forms/use-api-form.ts';
+import { useEditForm } from '../../forms/use-edit-form.tsx';
 import { commonText } from '../../i18n/common-text.ts';
 import { useText } from '../../i18n/language.ts';
 import { useSession } from '../../session/session.ts';
@@ -12,33 +12,36 @@ import { closeDialog } from '../../ui/dialog.tsx';
 import { toOptions } from '../../ui/filters.tsx';
 import { accountText } from '../account/text.ts';
 import { accountsText } from './text.ts';
+import { useDescribeAccount } from './use-describe-account.ts';
+
+function readAccount({ id }: Account): Promise<Account> {
+  return api.getAccount({ params: { id } });
+}
 
 export function AccountForm({ existing }: { existing?: Account }): ReactNode {
   const text = useText(accountsText);
   const own = useText(accountText);
   const common = useText(commonText);
   const hasOidc = Boolean(useSession().data?.methods.oidc);
-  const [form, status] = useApiForm({
-    initialValues: {
-      name: existing?.name ?? '',
-      email: existing?.email ?? '',
-      role: existing?.role ?? 'user',
+  const [form, status] = useEditForm({
+    existing,
+    valuesOf: (account) => ({
+      name: account?.name ?? '',
+      email: account?.email ?? '',
+      role: account?.role ?? 'user',
       password: '',
-      oidcSubject: existing?.oidcSubject ?? '',
-    },
+      oidcSubject: account?.oidcSubject ?? '',
+    }),
     validate: ({ password }) => ({ password: password !== '' && password.length < 8 && own.passwordRule }),
-    submit({ password, oidcSubject, ...values }) {
-      const body = { ...values, password: password || undefined };
-      return existing
-        ? api.updateAccount({
-            params: { id: existing.id },
-            body: {
-              ...body,
-              ...(oidcSubject !== (existing.oidcSubject ?? '') && { oidcSubject: oidcSubject || null }),
-            },
-          })
-        : api.createAccount({ body: { ...body, oidcSubject: oidcSubject || undefined } });
-    },
+    bodyOf: (values) => ({
+      ...values,
+      password: values.password || undefined,
+      oidcSubject: values.oidcSubject || null,
+    }),
+    create: (body) => api.createAccount({ body: { ...body, oidcSubject: body.oidcSubject ?? undefined } }),
+    update: (body, { id }) => api.updateAccount({ params: { id }, body }),
+    read: readAccount,
+    describe: useDescribeAccount(),
     blame: { email_taken: 'email', identity_taken: 'oidcSubject', last_admin: 'role' },
     done: existing ? common.saved : text.created,
     onDone: closeDialog,
@@ -67,6 +70,25 @@ export function AccountForm({ existing }: { existing?: Account }): ReactNode {
           {...form.getInputProps('oidcSubject')}
         />
       )}
+    </ApiForm>
+  );
+}
+
+export function DisableForm({ existing }: { existing: Account }): ReactNode {
+  const { disable } = useText(accountsText);
+  const [, status, account] = useEditForm({
+    existing,
+    valuesOf: () => ({}),
+    bodyOf: () => ({}),
+    update: ({ version }, { id }) => api.updateAccount({ params: { id }, body: { disabled: true, version } }),
+    read: readAccount,
+    describe: useDescribeAccount(),
+    done: disable.done,
+    onDone: closeDialog,
+  });
+  return (
+    <ApiForm status={status} submitLabel={disable.label} danger>
+      <Text>{disable.body(account.name)}</Text>
     </ApiForm>
   );
 }

@@ -6,7 +6,6 @@ import { useNavigate } from 'react-router';
 import { api } from '../../api/client.ts';
 import { useAction } from '../../api/use-action.ts';
 import { useApi } from '../../api/use-api.ts';
-import { confirm } from '../../forms/confirm.tsx';
 import { commonText } from '../../i18n/common-text.ts';
 import { useText } from '../../i18n/language.ts';
 import { navigationText } from '../../shell/text.ts';
@@ -21,17 +20,18 @@ import { Status, Tag } from '../../ui/tag.tsx';
 import { usePageQuery } from '../../ui/use-page.ts';
 import { useUrlChoice, useUrlText } from '../../ui/use-url-state.ts';
 import { accountText } from '../account/text.ts';
-import { AccountForm } from './account-form.tsx';
+import { AccountForm, DisableForm } from './account-form.tsx';
 import { accountsText } from './text.ts';
 
 function AccountMenu({ account }: { account: Account }): ReactNode {
   const text = useText(accountsText);
   const common = useText(commonText);
   const navigate = useNavigate();
-  const { id, name } = account;
-  const setDisabled = (disabled: boolean): Promise<Account> =>
-    api.updateAccount({ params: { id }, body: { disabled } });
-  const enable = useAction(() => setDisabled(false), text.enabled);
+  const { id, name, version } = account;
+  const enable = useAction(
+    () => api.updateAccount({ params: { id }, body: { disabled: false, version } }),
+    text.enabled,
+  );
   return (
     <RowMenu
       name={name}
@@ -49,7 +49,7 @@ function AccountMenu({ account }: { account: Account }): ReactNode {
               label: text.disable.label,
               icon: Ban,
               danger: true,
-              run: () => confirm({ question: text.disable, name, run: () => setDisabled(true) }),
+              run: () => openDialog(text.disable.title, <DisableForm existing={account} />),
             },
       ]}
     />

@@ -10,6 +10,7 @@ import { useFormat } from '../../i18n/format.ts';
 import { currentLanguage, useText } from '../../i18n/language.ts';
 import { closeDialog } from '../../ui/dialog.tsx';
 import { showSecret } from '../keys/show-secret.tsx';
+import { keyText } from '../keys/text.ts';
 import { ingestKeyText } from './text.ts';
 
 export function showIngestSecret({ id, secret }: { id: string; secret: string }): void {
@@ -23,6 +24,7 @@ export function showIngestSecret({ id, secret }: { id: string; secret: string })
 export function IngestKeyForm({ existing }: { existing?: IngestKey }): ReactNode {
   const text = useText(ingestKeyText);
   const common = useText(commonText);
+  const { statuses } = useText(keyText);
   const format = useFormat();
   const [form, status] = useEditForm({
     existing,
@@ -33,6 +35,7 @@ export function IngestKeyForm({ existing }: { existing?: IngestKey }): ReactNode
     read: ({ id }) => api.getIngestKey({ params: { id } }),
     describe: (key) => ({
       name: { label: common.name, value: key.name },
+      status: { label: common.status, value: statuses[key.revokedAt ? 'revoked' : 'live'] },
       perMinute: { label: text.perMinute, value: format.number(key.perMinute) },
     }),
     done: existing && common.saved,

@@ -5,9 +5,10 @@ import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api } from '../../api/client.ts';
 import { ApiForm } from '../../forms/api-form.tsx';
-import { CountInput, toCount } from '../../forms/count-input.tsx';
-import { useApiForm } from '../../forms/use-api-form.ts';
+import { CountInput, toCount, type Count } from '../../forms/count-input.tsx';
+import { useEditForm } from '../../forms/use-edit-form.tsx';
 import { commonText } from '../../i18n/common-text.ts';
+import { useFormat } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 import { dateIn } from '../../session/dates.ts';
 import { useSignedIn } from '../../session/session.ts';
@@ -23,37 +24,55 @@ interface NewKeyProps {
   onMade?: (key: KeyWithSecret) => void;
 }
 
+function limitsOf(values: { perMinute: Count; perDay: Count }): Pick<Key, 'perMinute' | 'perDay'> {
+  return { perMinute: Number(values.perMinute), perDay: Number(values.perDay) };
+}
+
 export function KeyForm({ existing, accountId, onMade }: NewKeyProps & { existing?: Key }): ReactNode {
   const text = useText(keyText);
   const common = useText(commonText);
   const { isAdmin } = useSignedIn();
-  const limits = existing ?? tierLimits.user;
-  const expiryDate = existing?.expiresAt ? dateIn(undefined, new Date(existing.expiresAt)) : '';
-
-  const [form, status] = useApiForm({
-    initialValues: {
-      name: existing?.name ?? '',
-      scopes: scopeSchema.options.filter((scope) => existing?.scopes.includes(scope)),
-      expiresAt: expiryDate,
-      tier: existing?.tier ?? 'user',
-      perMinute: toCount(limits.perMinute),
-      perDay: toCount(limits.perDay),
-    },
-    async submit({ name, scopes, expiresAt, tier, perMinute, perDay }) {
-      const body = {
-        name,
-        scopes,
-        // The field holds only a day, so an untouched one must not move the instant.
-        ...(expiresAt !== expiryDate && {
-          expiresAt: expiresAt ? new Date(`${expiresAt}T23:59:59`).toJSON() : null,
-        }),
-        ...(isAdmin && { tier, perMinute: Number(perMinute), perDay: Number(perDay) }),
-      };
-      if (existing) return api.updateKey({ params: { id: existing.id }, body }).then(closeDialog);
+  const format = useFormat();
+  const [form, status, stored] = useEditForm({
+    existing,
+    valuesOf: (key) => ({
+      name: key?.name ?? '',
+      scopes: scopeSchema.options.filter((scope) => key?.scopes.includes(scope)),
+      expiresAt: key?.expiresAt ? dateIn(undefined, new Date(key.expiresAt)) : '',
+      tier: key?.tier ?? 'user',
+      perMinute: toCount((key ?? tierLimits.user).perMinute),
+      perDay: toCount((key ?? tierLimits.user).perDay),
+    }),
+    bodyOf: ({ name, scopes, expiresAt, tier, ...limits }) => ({
+      name,
+      scopes,
+      expiresAt: expiresAt ? new Date(`${expiresAt}T23:59:59`).toJSON() : null,
+      ...(isAdmin && { tier, ...limitsOf(limits) }),
+    }),
+    async create(body) {
       const key = await api.createKey({ body: { ...body, accountId } });
       showFreshKey(key);
       onMade?.(key);
     },
+    // A new tier alone would bring its own limits, in place of those that the form shows.
+    update: (body, { id }, values) =>
+      api
+        .updateKey({ params: { id }, body: { ...body, ...(body.tier && limitsOf(values)) } })
+        .then(closeDialog),
+    read: ({ id }) => api.getKey({ params: { id } }),
+    describe: (key) => ({
+      name: { label: common.name, value: key.name },
+      status: { label: common.status, value: text.statuses[key.status] },
+      prefix: { label: text.secret, value: `${key.prefix}…` },
+      scopes: { label: text.scopes, value: key.scopes },
+      tier: { label: text.tier, value: text.tiers[key.tier] },
+      perMinute: { label: text.perMinute, value: format.number(key.perMinute) },
+      perDay: { label: text.perDay, value: format.number(key.perDay) },
+      expiresAt: {
+        label: text.expires,
+        value: key.expiresAt ? format.dateTime(key.expiresAt) : text.neverExpires,
+      },
+    }),
     done: existing && common.saved,
   });
 
@@ -70,7 +89,7 @@ export function KeyForm({ existing, accountId, onMade }: NewKeyProps & { existin
         <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="xs" my="xs">
           {scopeSchema.options.map((scope) => {
             const locked =
-              !isAdmin && grantedScopes.some((one) => one === scope) && !existing?.scopes.includes(scope);
+              !isAdmin && grantedScopes.some((one) => one === scope) && !stored?.scopes.includes(scope);
             const hint = locked ? text.adminGrants : text.scopeHints[scope];
             return (
               <Checkbox

@@ -10,7 +10,7 @@ import type { ReactNode } from 'react';
 import { api } from '../../api/client.ts';
 import { useApi } from '../../api/use-api.ts';
 import { ApiForm } from '../../forms/api-form.tsx';
-import { useApiForm } from '../../forms/use-api-form.ts';
+import { useEditForm } from '../../forms/use-edit-form.tsx';
 import { commonText } from '../../i18n/common-text.ts';
 import { noValue } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
@@ -34,13 +34,21 @@ const tones: Record<ProjectStatus, Tone> = {
 function ProjectForm({ project }: { project: Project }): ReactNode {
   const repos = useText(repoText);
   const common = useText(commonText);
-  const [form, status] = useApiForm({
-    initialValues: { type: project.type, status: project.status, categoryCode: project.categoryCode ?? '' },
-    submit: (values) =>
-      api.updateProject({
-        params: { id: project.id },
-        body: { ...values, categoryCode: values.categoryCode.trim() || null },
-      }),
+  const [form, status] = useEditForm({
+    existing: project,
+    valuesOf: (stored) => ({
+      type: stored.type,
+      status: stored.status,
+      categoryCode: stored.categoryCode ?? '',
+    }),
+    bodyOf: (values) => ({ ...values, categoryCode: values.categoryCode.trim() || null }),
+    update: (body, { id }) => api.updateProject({ params: { id }, body }),
+    read: ({ id }) => api.getProject({ params: { id } }),
+    describe: (stored) => ({
+      type: { label: repos.type, value: repos.types[stored.type] },
+      categoryCode: { label: repos.category, value: stored.categoryCode },
+      status: { label: common.status, value: repos.statuses[stored.status] },
+    }),
     done: common.saved,
     onDone: closeDialog,
   });

@@ -9,6 +9,8 @@ import {
   pageFields,
   queryBoolean,
   roleSchema,
+  versionInput,
+  versionSchema,
 } from '../../core/index.ts';
 
 export const emailInput = z.string().trim().toLowerCase().max(254).check(z.email());
@@ -29,6 +31,7 @@ export const accountSchema = z
     disabled: z.boolean(),
     hasPassword: z.boolean(),
     oidcSubject: z.string().nullable(),
+    version: versionSchema,
     createdAt: instantSchema,
   })
   .meta({ id: 'Account' });
@@ -99,9 +102,10 @@ export const accountAdminRoutes = {
       disabled: z.boolean().optional(),
       password: passwordInput.optional(),
       oidcSubject: oidcSubjectInput.nullable().optional(),
+      version: versionInput,
     }),
     repeatable: true,
     responses: { 200: accountSchema },
-    errors: ['last_admin', 'email_taken', 'identity_taken'],
+    errors: ['stale_version', 'last_admin', 'email_taken', 'identity_taken'],
   }),
 };

@@ -12,6 +12,8 @@ import {
   positiveInt,
   scopeSchema,
   tierSchema,
+  versionInput,
+  versionSchema,
   type Tier,
 } from '../../core/index.ts';
 
@@ -43,6 +45,7 @@ export const keySchema = z
     expiresAt: instantSchema.nullable(),
     revokedAt: instantSchema.nullable(),
     rotatedAt: instantSchema.nullable(),
+    version: versionSchema,
     createdAt: instantSchema,
   })
   .meta({ id: 'Key' });
@@ -113,10 +116,15 @@ export const keyRoutes = {
     description:
       'A user may keep or drop a scope that an admin granted, but not put off the expiry of a key that holds such a scope or raised limits.',
     params: idParams,
-    body: z.strictObject({ name: nameSchema.optional(), scopes: scopesInput.optional(), ...settingFields }),
+    body: z.strictObject({
+      name: nameSchema.optional(),
+      scopes: scopesInput.optional(),
+      ...settingFields,
+      version: versionInput,
+    }),
     repeatable: true,
     responses: { 200: keySchema },
-    errors: ['key_not_live', 'too_many_keys'],
+    errors: ['stale_version', 'key_not_live', 'too_many_keys'],
   }),
   rotateKey: defineRoute({
     ...shared,

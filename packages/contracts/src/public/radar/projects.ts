@@ -1,5 +1,13 @@
 import { z } from 'zod';
-import { defineRoute, idParams, idSchema, nextCursorSchema, pageFields } from '../../core/index.ts';
+import {
+  defineRoute,
+  idParams,
+  idSchema,
+  nextCursorSchema,
+  pageFields,
+  versionInput,
+  versionSchema,
+} from '../../core/index.ts';
 import { categoryCodeSchema, projectStatusSchema, projectTypeSchema } from './filter.ts';
 
 export const projectSchema = z
@@ -13,6 +21,7 @@ export const projectSchema = z
     categoryCode: z.string().nullable(),
     repoId: idSchema,
     fullName: z.string(),
+    version: versionSchema,
   })
   .meta({ id: 'Project' });
 
@@ -35,6 +44,15 @@ export const projectRoutes = {
     }),
     responses: { 200: z.object({ projects: z.array(projectSchema), nextCursor: nextCursorSchema }) },
   }),
+  getProject: defineRoute({
+    ...common,
+    method: 'GET',
+    path: '/api/v1/projects/{id}',
+    summary: 'Read a project, also a hidden one',
+    access: 'projects:write',
+    params: idParams,
+    responses: { 200: projectSchema },
+  }),
   updateProject: defineRoute({
     ...common,
     method: 'PATCH',
@@ -47,8 +65,10 @@ export const projectRoutes = {
       type: projectTypeSchema.optional(),
       categoryCode: categoryCodeSchema.nullable().optional(),
       status: projectStatusSchema.optional(),
+      version: versionInput,
     }),
     responses: { 200: projectSchema },
+    errors: ['stale_version'],
   }),
   listCategories: defineRoute({
     ...common,

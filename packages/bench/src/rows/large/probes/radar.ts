@@ -71,6 +71,7 @@ export const radarWrites: RouteProbes = {
   createProject: timedAfter(newOnGitHub, ({ admin }, repo) =>
     admin.createProject({ body: { repo, type: 'server' } }),
   ),
+  getProject: timed(({ admin }) => admin.getProject(at('prj', 1))),
   updateProject: timed(({ admin, next }) =>
     admin.updateProject({ ...at('prj', 1), body: { categoryCode: `category-${next() % 40}` } }),
   ),
