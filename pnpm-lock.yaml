@@ -39,6 +39,9 @@ catalogs:
     lru-cache:
       specifier: ^11.6.8
       version: 11.6.8
+    p-timeout:
+      specifier: ^7.0.2
+      version: 7.0.2
     pg:
       specifier: ^8.23.1
       version: 8.23.1
@@ -535,6 +538,9 @@ importers:
       kafkajs:
         specifier: 2.2.4
         version: 2.2.4(patch_hash=03b0f6d4942a35700ca41a983dc2c337fa4327b61dee3a4e35c1651c45d68280)
+      p-timeout:
+        specifier: 'catalog:'
+        version: 7.0.2
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -752,6 +758,9 @@ importers:
       compression:
         specifier: ^1.8.1
         version: 1.8.2
+      cookie:
+        specifier: ^1.1.1
+        version: 1.1.1
       express:
         specifier: 'catalog:'
         version: 5.3.0
@@ -761,6 +770,9 @@ importers:
       lru-cache:
         specifier: 'catalog:'
         version: 11.6.8
+      p-timeout:
+        specifier: 'catalog:'
+        version: 7.0.2
       prom-client:
         specifier: 'catalog:'
         version: 15.1.3
@@ -4738,6 +4750,10 @@ packages:
   p-locate@4.1.0:
     resolution: {integrity: sha512-R79ZZ/0wAxKGu3oYMlz8jy/kbhsNrS7SKZ7PxEHBgJ5+F2mtFW2fK2cOtBh1cHYkQsbzFV7I+EoRKe6Yt0oK7A==}
     engines: {node: '>=8'}
+
+  p-timeout@7.0.2:
+    resolution: {integrity: sha512-prbX4Z3YszrFNgH+MW5Zoeq3baXrMtP/MQnFeET90UB/GtGcGDQ5Usg9OCy6ETjTTntOw1SL2z9fMPUppN3Guw==}
+    engines: {node: '>=20'}
 
   p-try@2.2.0:
     resolution: {integrity: sha512-R4nPAVTAU0B9D35/Gk3uJf/7XYbQcyohSKdvAxIRSNghFl4e71hVoGnBNQz9cWaXxO2I10KTC+3jMdvvoKw6dQ==}
@@ -9575,6 +9591,8 @@ snapshots:
   p-locate@4.1.0:
     dependencies:
       p-limit: 2.3.0
+
+  p-timeout@7.0.2: {}
 
   p-try@2.2.0: {}
 

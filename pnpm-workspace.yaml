@@ -15,6 +15,7 @@ catalog:
   ioredis: ^6.2.0
   lossless-json: ^4.3.3
   lru-cache: ^11.6.8
+  p-timeout: ^7.0.2
   pg: ^8.23.1
   prisma: 7.10.1
   prom-client: ^15.1.3

@@ -16,6 +16,7 @@ export * from './http/request-id.ts';
 export * from './http/route-server.ts';
 export * from './http/route-table.ts';
 export * from './http/send.ts';
+export { signalOf } from './http/sender-limits.ts';
 export * from './keyed-semaphore.ts';
 export * from './logger.ts';
 export * from './new-id.ts';

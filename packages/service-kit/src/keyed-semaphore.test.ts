@@ -39,3 +39,19 @@ test('a claim that stops waiting lets the next by, and a second release frees no
   ask('a4', 2);
   expect(granted).toEqual(['a1', 'a3']);
 });
+
+test('work whose signal aborts while it waits never runs, and work that has begun keeps its place', async () => {
+  const semaphore = createKeyedSemaphore(1);
+  const left = new AbortController();
+  const ran: string[] = [];
+  let finish;
+  const first = semaphore.run('a', () => new Promise((resolve) => (finish = resolve)), left.signal);
+  const second = semaphore.run('a', async () => ran.push('second'), left.signal);
+  const third = semaphore.run('a', async () => ran.push('third'));
+  left.abort(new Error('left'));
+  await expect(second).rejects.toThrow('left');
+  expect(ran).toEqual([]);
+  finish();
+  await Promise.all([first, third]);
+  expect(ran).toEqual(['third']);
+});

@@ -5,8 +5,8 @@ export interface KeyedSemaphore {
    * above the capacity goes alone. Returns the function that gives the weight back, or stops waiting for it.
    */
   acquire(key: string, weight: number, granted: () => void): () => void;
-  /** Holds a weight of 1 while the work runs. */
-  run<Result>(key: string, work: () => Promise<Result>): Promise<Result>;
+  /** Holds a weight of 1 while the work runs. The signal ends the wait, and not the work. */
+  run<Result>(key: string, work: () => Promise<Result>, signal?: AbortSignal): Promise<Result>;
 }
 
 interface Claim {
@@ -49,10 +49,14 @@ export function createKeyedSemaphore(capacity: number): KeyedSemaphore {
 
   return {
     acquire,
-    async run(key, work) {
+    async run(key, work, signal) {
+      signal?.throwIfAborted();
       let release = (): void => {};
-      await new Promise<void>((resolve) => (release = acquire(key, 1, resolve)));
       try {
+        await new Promise<void>((resolve, reject) => {
+          signal?.addEventListener('abort', () => reject(signal.reason), { once: true });
+          release = acquire(key, 1, resolve);
+        });
         return await work();
       } finally {
         release();

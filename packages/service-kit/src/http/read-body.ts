@@ -2,8 +2,9 @@ import type { IncomingMessage } from 'node:http';
 import getRawBody from 'raw-body';
 import { ApiError } from './api-error.ts';
 
-/** A sender that neither goes on with its body nor reads its answer for this long is cut off. */
-export const maxStallMs = 60_000;
+// A deadline for the whole body, since a request that trickled in for hours would act with rights long since lost.
+const graceMs = 30_000;
+const slowestBytesPerMs = 50;
 
 export function payloadTooLarge(maxBytes: number): ApiError {
   return new ApiError('payload_too_large', {
@@ -20,15 +21,15 @@ export function expectedBodyBytes({ headers }: IncomingMessage, maxBytes: number
 
 /** The body's bytes. One over the limit is refused as soon as that shows. */
 export async function readBody(request: IncomingMessage, maxBytes: number): Promise<Buffer> {
-  // Node destroys a socket whose timeout nobody listens for.
-  request.socket.setTimeout(maxStallMs);
+  const deadlineMs = graceMs + expectedBodyBytes(request, maxBytes) / slowestBytesPerMs;
+  const timer = setTimeout(() => request.destroy(), deadlineMs);
   try {
     return await getRawBody(request, { limit: maxBytes, length: request.headers['content-length'] });
   } catch (cause) {
     if (cause instanceof Error && 'status' in cause && cause.status === 413) throw payloadTooLarge(maxBytes);
     throw new ApiError('invalid_body', { detail: { en: 'the body broke off', zh: '请求体不完整' }, cause });
   } finally {
-    request.socket.setTimeout(0);
+    clearTimeout(timer);
   }
 }
 

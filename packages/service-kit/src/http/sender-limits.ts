@@ -1,11 +1,12 @@
 import type { ServerResponse } from 'node:http';
 import { createKeyedSemaphore, type KeyedSemaphore } from '../keyed-semaphore.ts';
 import { ApiError } from './api-error.ts';
-import { maxStallMs } from './read-body.ts';
 
 const maxRequests = 6;
 const maxBodyBytes = 32 * 1024 * 1024;
 const maxWaitMs = 30_000;
+/** A sender that reads nothing of its answer for this long is cut off. */
+const maxStallMs = 60_000;
 
 // No more than a request's headers may hold. Not counting these lets people sign in from a shared address.
 const freeBodyBytes = 16 * 1024;
@@ -36,6 +37,14 @@ function waitedTooLong(): ApiError {
 }
 
 const senderLeft = new ApiError('invalid_body', { detail: 'the connection closed while the request waited' });
+
+/** Aborts when the sender hangs up, so that a request which waits for something gives up its place. */
+export function signalOf(response: ServerResponse): AbortSignal {
+  const controller = new AbortController();
+  if (response.closed) controller.abort(senderLeft);
+  else response.once('close', () => controller.abort(senderLeft));
+  return controller.signal;
+}
 
 export function createSenderLimits(): BeginTurn {
   const requests = createKeyedSemaphore(maxRequests);

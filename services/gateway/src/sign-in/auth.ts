@@ -5,6 +5,7 @@ import { prismaAdapter } from 'better-auth/adapters/prisma';
 import { APIError, isAPIError } from 'better-auth/api';
 import { betterAuth } from 'better-auth/minimal';
 import { genericOAuth, type GenericOAuthConfig } from 'better-auth/plugins/generic-oauth';
+import { hashPassword, verifyPassword } from '../accounts/passwords.ts';
 import type { PrismaClient } from '../generated/client.ts';
 import { signInCookieName } from './cookie-name.ts';
 import type { OidcSettings } from './oidc-settings.ts';
@@ -82,7 +83,12 @@ export function createAuth({ prisma, logger, secret, baseUrl, signInHours, oidc 
       disableSessionRefresh: true,
     },
     verification: { modelName: 'SignInState' },
-    emailAndPassword: { enabled: true, disableSignUp: true, maxPasswordLength: 256 },
+    emailAndPassword: {
+      enabled: true,
+      disableSignUp: true,
+      maxPasswordLength: 256,
+      password: { hash: hashPassword, verify: ({ hash, password }) => verifyPassword(hash, password) },
+    },
     plugins: oidc ? [genericOAuth({ config: [providerOf(oidc, baseUrl)] })] : [],
     databaseHooks: {
       session: {

@@ -6,6 +6,7 @@ import { handle, type RouteHandler } from '@sluice/service-kit';
 import { admitOidcProfile } from './admit-oidc-profile.ts';
 import type { Auth } from './auth.ts';
 import type { SignInDependencies } from './dependencies.ts';
+import { createKnownBrowsers } from './known-browsers.ts';
 import { oidcRoutes } from './oidc-routes.ts';
 import type { OidcSettings } from './oidc-settings.ts';
 import { createOriginGuard } from './origin-guard.ts';
@@ -16,7 +17,7 @@ import { createThrottle } from './throttle.ts';
 
 export function createSignIn(
   { settings, secrets, database, clock, logger }: ServiceContext<SignInSettings>,
-  given: Omit<SignInDependencies, 'origins' | 'throttle' | 'authFor'>,
+  given: Omit<SignInDependencies, 'origins' | 'throttle' | 'browsers' | 'authFor'>,
   oidc: OidcSettings | undefined,
 ): { routes: RouteHandler[]; signedInCaller: SignedInCaller } {
   async function loadAuth(request: IncomingMessage): Promise<Auth> {
@@ -39,6 +40,10 @@ export function createSignIn(
     ...given,
     origins: createOriginGuard(settings.SLUICE_PUBLIC_URL),
     throttle: createThrottle(database, clock),
+    browsers: createKnownBrowsers(
+      secrets.derive('known-browser'),
+      settings.SLUICE_PUBLIC_URL?.startsWith('https:') ?? false,
+    ),
     authFor: (request) => (auth ??= loadAuth(request)),
   };
   const signedInCaller = createSignedInCaller(dependencies);

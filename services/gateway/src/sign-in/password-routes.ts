@@ -8,6 +8,7 @@ import { insertAccount } from '../accounts/insert-account.ts';
 import { lockAccountChanges } from '../accounts/lock-account-changes.ts';
 import { hashPassword, verifyPassword } from '../accounts/passwords.ts';
 import type { SignInDependencies } from './dependencies.ts';
+import { createSignInGuard } from './guard-sign-in.ts';
 import type { Bucket } from './throttle.ts';
 
 export interface PasswordMethods {
@@ -16,7 +17,8 @@ export interface PasswordMethods {
 }
 
 export function passwordRoutes(dependencies: SignInDependencies, methods: PasswordMethods): RouteHandler[] {
-  const { prisma, changes, accounts, origins, throttle, authFor, clientOf } = dependencies;
+  const { prisma, changes, accounts, origins, throttle, browsers, authFor, clientOf } = dependencies;
+  const guard = createSignInGuard(dependencies);
 
   /** Sets the cookie and gives the account's id. */
   async function signIn(
@@ -35,27 +37,25 @@ export function passwordRoutes(dependencies: SignInDependencies, methods: Passwo
       await prisma.signIn.deleteMany({ where: { token: signedIn.token } });
       return signIn({ request, response }, email, password);
     }
-    response.setHeader('set-cookie', signedIn.cookies);
+    response.setHeader('set-cookie', [...signedIn.cookies, browsers.remember(email)]);
     return account.id;
   }
 
   return [
-    handle(routes.signIn, async (call) => {
-      origins.refuseForeign(call.request);
-      if (!methods.password)
-        throw new ApiError('forbidden', { detail: { en: 'password sign-in is off', zh: '密码登录已关闭' } });
-      const { email, password } = call.body;
-      const client = clientOf(call.request);
-      const buckets: Bucket[] = [
-        ['email and client', email, client],
-        ['email', email],
-        ['client', client],
-      ];
-      await throttle.take(buckets);
-      const accountId = await signIn(call, email, password);
-      await throttle.giveBack(buckets);
-      return { account: await accounts.get(accountId) };
-    }),
+    handle(
+      routes.signIn,
+      async (call) => {
+        origins.refuseForeign(call.request);
+        if (!methods.password)
+          throw new ApiError('forbidden', {
+            detail: { en: 'password sign-in is off', zh: '密码登录已关闭' },
+          });
+        const { email, password } = call.body;
+        const accountId = await guard(call, email, () => signIn(call, email, password));
+        return { account: await accounts.get(accountId) };
+      },
+      { queuesItself: true },
+    ),
     handle(routes.signUp, async (call) => {
       origins.refuseForeign(call.request);
       if (!methods.signUp) throw new ApiError('sign_up_closed');

@@ -46,6 +46,9 @@ test('a password gives a cookie that scripts cannot read, good on every replica 
   const response = await signIn('Admin@Sluice.test', testAdmin.password).expect(200);
   expect(response.headers['set-cookie']).toEqual([
     expect.stringMatching(/^sluice_session=[^;]+; Max-Age=604800; Path=\/api\/v1; HttpOnly; SameSite=Lax$/),
+    expect.stringMatching(
+      /^sluice_session\.browser_[^;]+; Max-Age=31536000; Path=\/api\/v1\/auth\/sign-in; HttpOnly; SameSite=Strict$/,
+    ),
   ]);
   const cookie = cookieOf(response);
   const { body } = await withCookie(cookie, proxied).get('/api/v1/me').expect(200);
@@ -172,6 +175,36 @@ test('ten failures across replicas stop that client for 15 minutes, and not the 
   await signIn(account.email, password, proxied.publicAgent().set(elsewhere)).expect(200);
   clock.advance(900_000);
   await signIn(account.email).expect(200);
+});
+
+test('strangers who lock an email out do not lock out a browser that has signed in with it', async () => {
+  const [{ account }, other] = [await addUser(running, { password }), await addUser(running, { password })];
+  const browser = running.publicAgent();
+  await signIn(account.email, password, browser).expect(200);
+  await signIn(other.account.email, password, browser).expect(200);
+  const strangers = running.publicAgent();
+  await signIn(other.account.email, password, strangers).expect(200);
+  const guesses = Array.from({ length: 50 }, (_, index) =>
+    signIn(account.email, 'wrong', proxied.publicAgent().set('x-forwarded-for', `203.0.113.${index}`)),
+  );
+  expect(tally(await Promise.all(guesses))).toEqual({ 401: 50 });
+  await signIn(account.email).expect(429);
+  await signIn(account.email, password, strangers).expect(429);
+  await signIn(account.email, password, browser).expect(200);
+
+  const ownGuesses = Array.from({ length: 12 }, () => signIn(account.email, 'wrong', browser));
+  expect(tally(await Promise.all(ownGuesses))).toEqual({ 401: 10, 429: 2 });
+});
+
+test('a sign-in passes a flood of throttled ones from its own address', async () => {
+  const [target, { account }] = [await addUser(running, { password }), await addUser(running, { password })];
+  let answered = 0;
+  const flood = Array.from({ length: 400 }, () => signIn(target.account.email, 'wrong'));
+  for (const guess of flood) guess.end(() => (answered += 1));
+  await eventually(() => expect(answered).toBeGreaterThan(12));
+  await signIn(account.email).expect(200);
+  expect(answered).toBeLessThan(200);
+  for (const guess of flood) guess.abort();
 });
 
 test('sign-up is closed by default, and makes only users where it is open', async () => {

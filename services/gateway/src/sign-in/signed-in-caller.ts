@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { scopeSchema, selfServiceScopes, type Caller } from '@sluice/contracts/core';
+import { createKeyedSemaphore } from '@sluice/service-kit';
 import { inForce } from '../keys/key-status.ts';
 import { signInCookieName } from './cookie-name.ts';
 import type { SignInDependencies } from './dependencies.ts';
@@ -12,7 +13,11 @@ export function createSignedInCaller({
   clock,
   origins,
   authFor,
+  clientOf,
 }: SignInDependencies): SignedInCaller {
+  // These reads come before any quota, so one client gets only a few of the database's connections for them.
+  const reads = createKeyedSemaphore(4);
+
   async function scopesOfUser(accountId: string): Promise<string[]> {
     const keys = await prisma.apiKey.findMany({
       where: { accountId, ...inForce(clock.now()) },
@@ -21,8 +26,8 @@ export function createSignedInCaller({
     return [...new Set([...selfServiceScopes, ...keys.flatMap((key) => key.scopes)])];
   }
 
-  return async (request) => {
-    if (!request.headers.cookie?.includes(`${signInCookieName}=`)) return undefined;
+  async function read(request: IncomingMessage): Promise<Caller | undefined> {
+    if (request.socket.destroyed) return undefined;
     const accountId = await (await authFor(request)).accountIdOf(request);
     if (accountId === undefined) return undefined;
     origins.requireOwn(request);
@@ -35,5 +40,10 @@ export function createSignedInCaller({
     return account.role === 'admin'
       ? { ...shared, role: 'admin', scopes: scopeSchema.options }
       : { ...shared, role: 'user', scopes: await scopesOfUser(accountId) };
-  };
+  }
+
+  return async (request) =>
+    request.headers.cookie?.includes(`${signInCookieName}=`)
+      ? reads.run(clientOf(request), () => read(request))
+      : undefined;
 }

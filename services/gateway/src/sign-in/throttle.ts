@@ -9,6 +9,8 @@ const limits = {
   'email and client': 10,
   email: 50,
   client: 100,
+  browser: 10,
+  'browsers of email': 50,
   'password change': 10,
   'sign-up': 20,
   'oidc start': 1000,

@@ -1,0 +1,53 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createKeyedSemaphore, signalOf } from '@sluice/service-kit';
+import type { SignInDependencies } from './dependencies.ts';
+import type { Bucket } from './throttle.ts';
+
+/** Runs an attempt to sign in if the throttle allows it, and counts it unless it gives an account's id. */
+export type GuardSignIn = (
+  call: { request: IncomingMessage; response: ServerResponse },
+  email: string,
+  attempt: () => Promise<string>,
+) => Promise<string>;
+
+// The pace at which a throttled client is refused, over however many connections it asks.
+const refusalMs = 20;
+
+/**
+ * A client's attempts go one at a time, so a flood of them waits on its own connections and takes one database
+ * connection and one thread. They queue by email first, so that a flood for one email takes a single place among the
+ * other people at that address.
+ */
+export function createSignInGuard({ throttle, browsers, clientOf }: SignInDependencies): GuardSignIn {
+  const queues = createKeyedSemaphore(1);
+
+  return ({ request, response }, email, attempt) => {
+    const browser = browsers.recognise(request, email);
+    const client = browser === undefined ? clientOf(request) : `browsers of ${email}`;
+    const buckets: Bucket[] =
+      browser === undefined
+        ? [
+            ['email and client', email, client],
+            ['email', email],
+            ['client', client],
+          ]
+        : [
+            ['browser', browser],
+            ['browsers of email', email],
+          ];
+
+    async function counted(): Promise<string> {
+      await throttle.take(buckets).catch(async (refusal: unknown) => {
+        await sleep(refusalMs);
+        throw refusal;
+      });
+      const accountId = await attempt();
+      await throttle.giveBack(buckets);
+      return accountId;
+    }
+
+    const signal = signalOf(response);
+    return queues.run(`${client} ${email}`, () => queues.run(client, counted, signal), signal);
+  };
+}
