@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { allTopics, eventPublishedTopic } from '@sluice/contracts/events';
 import { createWorker, systemClock, type Logger } from '@sluice/service-kit';
 import kafkajs from 'kafkajs';
+import pTimeout from 'p-timeout';
 import { groupByTopic, type Bus, type Message, type MessageHandler, type Subscription } from './bus.ts';
-import { giveUpAfter } from './give-up-after.ts';
 import { handleKafkaBatch, heartbeatMs } from './handle-kafka-batch.ts';
 import { kafkaConnectionOf, type KafkaSettings } from './kafka-settings.ts';
 
@@ -125,12 +125,15 @@ export function createKafkaBus(settings: KafkaSettings, logger: Logger): Bus {
       run: (signal) => withTopics(() => consumeUntilCrash(signal)).then(() => 0),
     });
     worker.start();
-    return { isHealthy: () => healthy, stop: () => giveUpAfter(leaveWithinMs, worker.stop()) };
+    return {
+      isHealthy: () => healthy,
+      stop: () => pTimeout(worker.stop(), { milliseconds: leaveWithinMs, message: false }),
+    };
   }
 
   return {
     publish: (messages) => withTopics(() => send(messages)),
     subscribe,
-    close: () => giveUpAfter(closeWithinMs, producer.disconnect()),
+    close: () => pTimeout(producer.disconnect(), { milliseconds: closeWithinMs, message: false }),
   };
 }

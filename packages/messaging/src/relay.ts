@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database, Sql } from '@sluice/database';
 import { createWorker, type Clock, type Logger, type Worker } from '@sluice/service-kit';
+import pTimeout from 'p-timeout';
 import type { Bus, Message } from './bus.ts';
-import { giveUpAfter } from './give-up-after.ts';
 
 // Kafka refuses a request over 1 MB, and kafkajs does not split one.
 const maxBatchBytes = 512 * 1024;
@@ -31,7 +31,10 @@ export function createRelay(database: Database, bus: Bus, clock: Clock, logger: 
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
       const published = bus.publish(rows).then(resolve, reject);
-      const giveUp = (): void => void giveUpAfter(stopWithinMs, published).then(() => reject(signal.reason));
+      const giveUp = (): void =>
+        void pTimeout(published, { milliseconds: stopWithinMs, message: false }).then(() =>
+          reject(signal.reason),
+        );
       signal.addEventListener('abort', giveUp);
       void published.then(() => signal.removeEventListener('abort', giveUp));
     });

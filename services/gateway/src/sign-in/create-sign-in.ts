@@ -20,7 +20,7 @@ export function createSignIn(
   given: Omit<SignInDependencies, 'origins' | 'throttle' | 'browsers' | 'authFor'>,
   oidc: OidcSettings | undefined,
 ): { routes: RouteHandler[]; signedInCaller: SignedInCaller } {
-  async function loadAuth(request: IncomingMessage): Promise<Auth> {
+  async function loadAuth(request: IncomingMessage, provider?: OidcSettings): Promise<Auth> {
     const host = isIPv6(settings.SLUICE_HOST) ? `[${settings.SLUICE_HOST}]` : settings.SLUICE_HOST;
     const baseUrl =
       settings.SLUICE_PUBLIC_URL ?? `http://${host}:${settings.SLUICE_PORT || request.socket.localPort}`;
@@ -31,10 +31,14 @@ export function createSignIn(
       baseUrl,
       secret: secrets.derive('sign-in-cookie').toString('base64url'),
       signInHours: settings.SLUICE_SIGN_IN_HOURS,
-      oidc: oidc && { ...oidc, admit: (profile) => admitOidcProfile({ ...given, logger }, oidc, profile) },
+      oidc: provider && {
+        ...provider,
+        admit: (profile) => admitOidcProfile({ ...given, logger }, provider, profile),
+      },
     });
   }
 
+  // It knows no provider, since better-auth does nothing until every provider that it knows has answered.
   let auth: Promise<Auth> | undefined;
   const dependencies: SignInDependencies = {
     ...given,
@@ -57,7 +61,7 @@ export function createSignIn(
     signedInCaller,
     routes: [
       ...passwordRoutes(dependencies, methods),
-      ...oidcRoutes(dependencies, oidc !== undefined),
+      ...oidcRoutes({ ...dependencies, logger }, oidc && ((request) => loadAuth(request, oidc))),
       handle(routes.getSession, async ({ request }) => {
         const caller = await signedInCaller(request);
         return {

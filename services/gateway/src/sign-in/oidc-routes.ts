@@ -1,7 +1,8 @@
-import type { ServerResponse } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { accountRoutes as routes, type OidcFailure } from '@sluice/contracts/public';
-import { ApiError, handle, type RouteHandler } from '@sluice/service-kit';
-import type { Redirect } from './auth.ts';
+import { ApiError, handle, type Logger, type RouteHandler } from '@sluice/service-kit';
+import pTimeout from 'p-timeout';
+import type { Auth, Redirect } from './auth.ts';
 import type { SignInDependencies } from './dependencies.ts';
 
 /** By better-auth's code. Any other, and whatever the provider says, is `provider_failed`. */
@@ -19,19 +20,41 @@ function redirect(response: ServerResponse, next: Redirect): { location: string 
   return { location };
 }
 
+const providerTimeoutMs = 10_000;
+
+/** `loadAuth` gives a better-auth that knows the provider, and is absent if there is none. */
 export function oidcRoutes(
-  { throttle, authFor, clientOf }: SignInDependencies,
-  enabled: boolean,
+  { throttle, clientOf, logger }: SignInDependencies & { logger: Logger },
+  loadAuth: ((request: IncomingMessage) => Promise<Auth>) | undefined,
 ): RouteHandler[] {
+  let auth: Promise<Auth> | undefined;
+
+  function withProvider(
+    request: IncomingMessage,
+    step: (auth: Auth) => Promise<Redirect>,
+  ): Promise<Redirect> {
+    if (!loadAuth) throw new ApiError('not_found');
+    return pTimeout((auth ??= loadAuth(request)).then(step), {
+      milliseconds: providerTimeoutMs,
+      fallback() {
+        logger.warn({ providerTimeoutMs }, 'the OIDC provider did not answer');
+        // Its first request to the provider has no deadline, so the next sign-in starts afresh.
+        auth = undefined;
+        return { cookies: [], error: 'timeout' };
+      },
+    });
+  }
+
   return [
     handle(routes.startOidcSignIn, async ({ request, response, query }) => {
-      if (!enabled) throw new ApiError('not_found');
-      await throttle.take([['oidc start', clientOf(request)]]);
-      return redirect(response, await (await authFor(request)).startOidc(query.returnTo));
+      const next = await withProvider(request, async (loaded) => {
+        await throttle.take([['oidc start', clientOf(request)]]);
+        return loaded.startOidc(query.returnTo);
+      });
+      return redirect(response, next);
     }),
-    handle(routes.finishOidcSignIn, async ({ request, response, query }) => {
-      if (!enabled) throw new ApiError('not_found');
-      return redirect(response, await (await authFor(request)).finishOidc(request, query));
-    }),
+    handle(routes.finishOidcSignIn, async ({ request, response, query }) =>
+      redirect(response, await withProvider(request, (loaded) => loaded.finishOidc(request, query))),
+    ),
   ];
 }

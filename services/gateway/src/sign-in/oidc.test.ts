@@ -1,4 +1,11 @@
-import { createTestPlatform, testAdmin, type TestPlatform, type TestProcess } from '@sluice/testkit';
+import {
+  createTestPlatform,
+  eventually,
+  startReceiver,
+  testAdmin,
+  type TestPlatform,
+  type TestProcess,
+} from '@sluice/testkit';
 import { OAuth2Server } from 'oauth2-mock-server';
 import { addUser, errorOf } from '../../test/management-client.ts';
 import { gateway } from '../service.ts';
@@ -174,4 +181,30 @@ test('password sign-in can be switched off, and half an OIDC set-up stops the st
   await expect(platform.start([gateway], { SLUICE_OIDC_CLIENT_ID: '' })).rejects.toThrow(
     'SLUICE_OIDC_CLIENT_ID',
   );
+});
+
+test('a silent provider holds up neither passwords nor cookies, and is asked afresh afterwards', async () => {
+  const silent = await startReceiver(() => {});
+  const replica = await platform.start([gateway], {
+    SLUICE_OIDC_ISSUER: silent.url,
+    SLUICE_LOG_LEVEL: 'silent',
+  });
+  const start = () => replica.publicAgent().get('/api/v1/auth/oidc/start').expect(302);
+  let location: string | undefined;
+  const started = start().then(({ headers }) => (location = headers['location']));
+  await eventually(() => expect(silent.requests).toHaveLength(1));
+
+  const browser = replica.publicAgent();
+  await browser
+    .post('/api/v1/auth/sign-in')
+    .send({ email: testAdmin.email, password: testAdmin.password })
+    .expect(200);
+  await browser.get('/api/v1/me').expect(200);
+  expect(location).toBeUndefined();
+  expect(await started).toBe('/sign-in?error=provider_failed');
+
+  silent.respond = (_received, response) =>
+    response.writeHead(307, { location: `${provider.issuer.url}/.well-known/openid-configuration` }).end();
+  expect((await start()).headers['location']).toContain(`${provider.issuer.url}/authorize?`);
+  await silent.close();
 });
