@@ -1,6 +1,7 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import type { Logger } from '@sluice/service-kit';
 import pg from 'pg';
+import { createSilenceWatch } from './silence-watch.ts';
 
 /** Parameterised SQL. `bigint` columns come back as numbers, and `date` columns as `YYYY-MM-DD`. */
 export interface Sql {
@@ -62,7 +63,10 @@ function sqlOn(connection: pg.Pool | pg.PoolClient): Sql {
 }
 
 export function openDatabase({ url, schema, poolSize, logger }: DatabaseOptions): Database {
-  const pool = new pg.Pool({ ...connectionConfig(url, schema), max: poolSize, idleTimeoutMillis: 60_000 });
+  const config = connectionConfig(url, schema);
+  const watch = createSilenceWatch(config, logger);
+  const pool = new pg.Pool({ ...config, stream: watch.openSocket, max: poolSize, idleTimeoutMillis: 60_000 });
+  watch.start(pool);
   // `end` resolves before the sockets have closed, so a server that stops right after may still break one.
   pool.on('error', (err) => {
     if (!pool.ending) logger.warn({ err }, 'an idle database connection broke');
@@ -111,6 +115,6 @@ export function openDatabase({ url, schema, poolSize, logger }: DatabaseOptions)
         );
       }
     },
-    close: () => pool.end(),
+    close: () => pool.end().finally(() => watch.stop()),
   };
 }
