@@ -14,6 +14,7 @@ import { requestRoutes } from './requests/routes.ts';
 import { statisticsRoutes } from './statistics/routes.ts';
 import { lifecycleJob } from './subscriptions/lifecycle-job.ts';
 import { subscriptionRoutes } from './subscriptions/routes.ts';
+import { demotedOwners } from './teams/owners.ts';
 import { teamRoutes } from './teams/routes.ts';
 
 export const subscriptionApproval = defineService({
@@ -54,7 +55,7 @@ export const subscriptionApproval = defineService({
         ...snapshotRoutes(context),
         ...overviewRoutes(context),
       ],
-      consumers: [pushNotices(context)],
+      consumers: [pushNotices(context), demotedOwners(context)],
       jobs: [lifecycleJob(context), notificationRetentionJob(database)],
     };
   },

@@ -2,6 +2,12 @@ import { z } from 'zod';
 import { dateSchema, idSchema, positiveInt } from '../core/index.ts';
 import { defineEvent } from './event.ts';
 
+/** `allowedCidrs` is null where an admin wrote the address, which then needs no guard. */
+const upstreamSchema = z.object({ url: z.string(), allowedCidrs: z.array(z.string()).nullable() });
+
+/** A JSON object of header names and values, sealed with the platform secret. */
+const sealedSecretHeaders = z.string().nullable();
+
 /** What the gateway needs to know of a published API. A higher `version` replaces a lower one. */
 export const apiStateSchema = z.object({
   id: idSchema,
@@ -10,14 +16,15 @@ export const apiStateSchema = z.object({
   slug: z.string(),
   name: z.string(),
   access: z.enum(['open', 'key', 'approval']),
-  /** By environment. `allowedCidrs` is null where an admin wrote the address, which then needs no guard. */
-  upstreams: z.record(
-    z.string(),
-    z.object({ url: z.string(), allowedCidrs: z.array(z.string()).nullable() }),
-  ),
+  /** By environment: production, and those that have the same `sealedSecretHeaders`. */
+  upstreams: z.record(z.string(), upstreamSchema),
+  sealedSecretHeaders,
+  /**
+   * The other environments. They stand apart so that a gateway which does not know this field refuses calls to them,
+   * and does not send them production's headers. Absent where such a release wrote or stored the state.
+   */
+  separateUpstreams: z.record(z.string(), upstreamSchema.extend({ sealedSecretHeaders })).optional(),
   timeoutMs: positiveInt,
-  /** A JSON object of header names and values, sealed with the platform secret. */
-  sealedSecretHeaders: z.string().nullable(),
   corsOrigins: z.array(z.string()),
 });
 

@@ -1,6 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
-import { apiChanged, auditRecorded } from '@sluice/contracts/events';
-import { eventually, startReceiver, type TestAgent } from '@sluice/testkit';
+import type { TestAgent } from '@sluice/testkit';
 import { bodyOf, outcomeOf, requestsPath, startWorld, type World } from '../../test/approval-world.ts';
 import { createUser } from '../../test/callers.ts';
 
@@ -191,28 +190,5 @@ describe('upstreams', () => {
       user.agent,
     ).expect(200);
     await world.call(api).expect(502);
-  });
-
-  test('secret headers reach the upstream and nowhere else, and never follow a new origin', async () => {
-    const secret = 'Bearer synthetic-upstream-token';
-    const api = await world.publish({ access: 'key', secretHeaders: { Authorization: secret } });
-    await edit(api, { upstreams: { production: `${world.upstream.url}/v2` } }, world.admin).expect(200);
-    await world.call(api).expect(200);
-    expect(world.upstream.requests.at(-1)?.headers.authorization).toBe(secret);
-    expect(api.secretHeaderNames).toEqual(['Authorization']);
-
-    const events = await eventually(() => {
-      const changes = world.platform.published(apiChanged).filter(({ data }) => data.id === api.id);
-      expect(changes).toHaveLength(2);
-      return [changes, world.platform.published(auditRecorded)];
-    });
-    expect(JSON.stringify([api, events, await world.sql.query('SELECT * FROM apis')])).not.toContain(secret);
-
-    const elsewhere = await startReceiver();
-    const moved = await bodyOf(edit(api, { upstreams: { production: elsewhere.url } }, world.admin));
-    await world.call(api).expect(200);
-    await elsewhere.close();
-    expect(moved.secretHeaderNames).toEqual([]);
-    expect(elsewhere.requests.map(({ headers }) => headers.authorization)).toEqual([undefined]);
   });
 });

@@ -10,16 +10,17 @@ export interface States {
 /** Stores the states that are newer than those held, and resolves once every replica obeys them. */
 export type ApplyStates = (states: States) => Promise<void>;
 
-// Rows are written in the order of their ids, so that two batches cannot deadlock.
+// Rows are written in the order of their ids, so that two batches cannot deadlock. An equal version replaces a state
+// that an earlier release stored without the field that it did not know.
 const upsertApis = `
   INSERT INTO published_apis AS held (id, version, deleted, slug, name, state)
   SELECT DISTINCT ON (id) id, version, deleted, slug, name, state
   FROM jsonb_array_elements($1) AS state,
     jsonb_to_record(state) AS api (id text, version integer, deleted boolean, slug text, name text)
-  ORDER BY id, version DESC
+  ORDER BY id, version DESC, state ? 'separateUpstreams' DESC
   ON CONFLICT (id) DO UPDATE SET version = excluded.version, deleted = excluded.deleted, slug = excluded.slug,
     name = excluded.name, state = excluded.state, applied_at = excluded.applied_at
-  WHERE held.version < excluded.version
+  WHERE (held.version, held.state ? 'separateUpstreams') < (excluded.version, excluded.state ? 'separateUpstreams')
   RETURNING id`;
 
 const upsertGrants = `

@@ -142,7 +142,7 @@ export class ApiCall implements Applicant, Exchange, OpenCall {
       dispatchers: upstream.dispatchers,
       origin: upstream.origin,
       path: (rest === '' ? upstream.rootPath : upstream.basePath + rest) + query,
-      headers: upstreamHeaders(request, { api, upstream, key: this.#key, peer, requestId: this.#requestId }),
+      headers: upstreamHeaders(request, { upstream, key: this.#key, peer, requestId: this.#requestId }),
       timeoutMs: api.timeoutMs,
       websocket: this.#handshake === 'websocket',
     }).start();

@@ -11,6 +11,8 @@ export interface Upstream extends CookieScope {
   /** The path as it was written, for a call to the API's root. */
   rootPath: string;
   dispatchers: Dispatchers;
+  requestRules: HeaderRules<undefined>;
+  secretHeaders: string[];
 }
 
 /** An API with everything worked out that does not depend on the call. */
@@ -20,37 +22,19 @@ export interface PublishedApi {
   upstreams: ReadonlyMap<string, Upstream>;
   timeoutMs: number;
   corsOrigins: ReadonlySet<string>;
-  requestRules: HeaderRules<undefined>;
-  secretHeaders: string[];
 }
 
 const secretHeadersSchema = z.record(z.string(), z.string());
 
-export function prepareApi(state: ApiState, secrets: Secrets, connections: Connections): PublishedApi {
-  const { id, slug, access, timeoutMs, sealedSecretHeaders } = state;
+function prepareHeaders(
+  sealed: string | null,
+  secrets: Secrets,
+): Pick<Upstream, 'requestRules' | 'secretHeaders'> {
   const secretHeaders = Object.entries(
-    sealedSecretHeaders === null
-      ? {}
-      : secretHeadersSchema.parse(JSON.parse(secrets.open(sealedSecretHeaders))),
+    sealed === null ? {} : secretHeadersSchema.parse(JSON.parse(secrets.open(sealed))),
   );
   const secretNames = secretHeaders.map(([name]) => name.toLowerCase());
-  const upstreams = Object.entries(state.upstreams).map(([environment, { url, allowedCidrs }]): Upstream => {
-    const { origin, pathname } = new URL(url);
-    return {
-      environment,
-      origin,
-      rootPath: pathname,
-      basePath: pathname.replace(/\/+$/, ''),
-      publicPath: `/apis/${slug}`,
-      dispatchers: connections.dispatchersFor(allowedCidrs),
-    };
-  });
   return {
-    id,
-    access,
-    timeoutMs,
-    upstreams: new Map(upstreams.map((upstream) => [upstream.environment, upstream])),
-    corsOrigins: new Set(state.corsOrigins),
     requestRules: headerRules(
       // CGI and its heirs would read `X_Api_Key` as the secret `X-Api-Key`.
       [
@@ -62,5 +46,33 @@ export function prepareApi(state: ApiState, secrets: Secrets, connections: Conne
       { cookie: withoutConsoleCookie },
     ),
     secretHeaders: secretHeaders.flat(),
+  };
+}
+
+export function prepareApi(state: ApiState, secrets: Secrets, connections: Connections): PublishedApi {
+  const { id, slug, access, timeoutMs } = state;
+  const environments = Object.entries({ ...state.upstreams, ...state.separateUpstreams });
+  const upstreams = environments.map(([environment, given]): Upstream => {
+    const { url, allowedCidrs, sealedSecretHeaders } = {
+      sealedSecretHeaders: state.sealedSecretHeaders,
+      ...given,
+    };
+    const { origin, pathname } = new URL(url);
+    return {
+      environment,
+      origin,
+      rootPath: pathname,
+      basePath: pathname.replace(/\/+$/, ''),
+      publicPath: `/apis/${slug}`,
+      dispatchers: connections.dispatchersFor(allowedCidrs),
+      ...prepareHeaders(sealedSecretHeaders, secrets),
+    };
+  });
+  return {
+    id,
+    access,
+    timeoutMs,
+    upstreams: new Map(upstreams.map((upstream) => [upstream.environment, upstream])),
+    corsOrigins: new Set(state.corsOrigins),
   };
 }

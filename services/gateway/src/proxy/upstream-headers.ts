@@ -6,7 +6,7 @@ import { copyRequestHeaders, headerRules } from '../forwarding/headers.ts';
 import type { Peer } from '../http/client-address.ts';
 import { confineCookie, type CookieScope } from './cookies.ts';
 import { confineLocation } from './location.ts';
-import type { PublishedApi, Upstream } from './published-api.ts';
+import type { Upstream } from './published-api.ts';
 
 /** Upstreams share the console's origin, so whatever they send must be inert in a browser. */
 export const sandboxHeaders = ['content-security-policy', 'sandbox', 'x-content-type-options', 'nosniff'];
@@ -68,14 +68,14 @@ function addForwardedHeaders(headers: string[], { headers: given }: IncomingMess
 
 export function upstreamHeaders(
   request: IncomingMessage,
-  call: { api: PublishedApi; upstream: Upstream; key: Key | undefined; peer: Peer; requestId: string },
+  call: { upstream: Upstream; key: Key | undefined; peer: Peer; requestId: string },
 ): string[] {
-  const { api, key } = call;
-  const headers = copyRequestHeaders(request, api.requestRules, undefined);
+  const { upstream, key } = call;
+  const headers = copyRequestHeaders(request, upstream.requestRules, undefined);
   headers.push(requestIdHeader, call.requestId, 'traceparent', traceparentOf(request));
   addForwardedHeaders(headers, request, call.peer);
-  headers.push('x-forwarded-prefix', call.upstream.publicPath);
+  headers.push('x-forwarded-prefix', upstream.publicPath);
   if (key) headers.push('x-sluice-key-id', key.id, 'x-sluice-account-id', key.caller.accountId);
-  for (const text of api.secretHeaders) headers.push(text);
+  for (const text of upstream.secretHeaders) headers.push(text);
   return headers;
 }

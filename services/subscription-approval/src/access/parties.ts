@@ -4,7 +4,17 @@ import { contactOf, findAccounts, findKeys } from '../gateway/directory.ts';
 
 /** What a request or a subscription needs of its API. */
 export const withApi = {
-  api: { select: { name: true, slug: true, ownerIds: true, teamId: true, upstreams: true, deletedAt: true } },
+  api: {
+    select: {
+      name: true,
+      slug: true,
+      ownerIds: true,
+      teamId: true,
+      upstreams: true,
+      separateUpstreams: true,
+      deletedAt: true,
+    },
+  },
 } as const;
 
 interface Row {

@@ -30,7 +30,13 @@ export async function deleteApi(change: Change, caller: Caller, apiId: string): 
   await tx.apiDocument.deleteMany({ where: { apiId } });
   const api = await tx.api.update({
     where: { id: apiId },
-    data: { version: version + 1, deletedAt: now, sealedSecretHeaders: null, secretHeaderNames: [] },
+    data: {
+      version: version + 1,
+      deletedAt: now,
+      sealedSecretHeaders: null,
+      secretHeaderNames: [],
+      separateSecretHeaders: {},
+    },
   });
   change.apis.set(apiId, toApiState(api, null));
   await change.audit('api.deleted', apiId, { slug, terminatedRequests: terminated.length });

@@ -6,13 +6,21 @@ import type { ApprovalContext } from '../context.ts';
 import { contactOf, findAccounts } from '../gateway/directory.ts';
 import type { Api } from '../generated/client.ts';
 import { withGatewayServer } from './openapi-servers.ts';
-import { environmentsOf, readUpstreams } from './upstreams.ts';
+import { environmentsOf, readUpstreams } from './stored-upstreams.ts';
+import { describeUpstreams } from './upstreams.ts';
 
-type Row = Api & { team: { name: string } | null; document: object | null };
+/** A list has no use for these, and they can be large. */
+export const withoutSecrets = { sealedSecretHeaders: true, separateSecretHeaders: true } as const;
+
+type Row = Omit<Api, keyof typeof withoutSecrets> & {
+  team: { name: string } | null;
+  document: object | null;
+};
 
 export function toApiSummary(row: Row, caller: Caller, accounts: ReadonlyMap<string, Contact>): ApiSummary {
   return {
     id: row.id,
+    version: row.version,
     slug: row.slug,
     name: row.name,
     description: row.description,
@@ -29,15 +37,6 @@ export function toApiSummary(row: Row, caller: Caller, accounts: ReadonlyMap<str
   };
 }
 
-function forOwners(row: Row): Partial<PublishedApi> {
-  const upstreams = readUpstreams(row);
-  return {
-    upstreams: Object.fromEntries(upstreams.map(({ environment, url }) => [environment, url])),
-    guardedEnvironments: upstreams.filter(({ guarded }) => guarded).map(({ environment }) => environment),
-    secretHeaderNames: row.secretHeaderNames,
-  };
-}
-
 export async function readApi(context: ApprovalContext, caller: Caller, id: string): Promise<PublishedApi> {
   const row = await context.prisma.api.findFirst({
     where: { id, deletedAt: null },
@@ -48,7 +47,7 @@ export async function readApi(context: ApprovalContext, caller: Caller, id: stri
     ...toApiSummary(row, caller, await findAccounts(context.peers, row.ownerIds)),
     timeoutMs: row.timeoutMs,
     corsOrigins: row.corsOrigins,
-    ...(isOwner(caller, row) && forOwners(row)),
+    ...(isOwner(caller, row) && describeUpstreams(readUpstreams(row))),
     openapi: row.document && withGatewayServer(JSON.parse(row.document.json), row.slug),
   };
 }

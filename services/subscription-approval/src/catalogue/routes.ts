@@ -6,7 +6,7 @@ import { commitChange } from '../change.ts';
 import type { ApprovalContext } from '../context.ts';
 import { findAccounts } from '../gateway/directory.ts';
 import { deleteApi } from './delete-api.ts';
-import { readApi, toApiSummary } from './present.ts';
+import { readApi, toApiSummary, withoutSecrets } from './present.ts';
 import { previewOpenapi } from './preview-openapi.ts';
 import { readOpenapi } from './read-openapi.ts';
 import { matchingWords } from './search.ts';
@@ -15,8 +15,10 @@ import { createApi, updateApi } from './write-api.ts';
 export function catalogueRoutes(context: ApprovalContext): RouteHandler[] {
   const { prisma, peers } = context;
   return [
-    handle(approvalRoutes.createApi, async (call) =>
-      readApi(context, call.caller, await createApi(context, call)),
+    handle(
+      approvalRoutes.createApi,
+      async (call) => readApi(context, call.caller, await createApi(context, call)),
+      { authorize: ({ caller }) => assertPublisher(prisma, caller) },
     ),
 
     handle(approvalRoutes.listApis, async ({ caller, query }) => {
@@ -34,6 +36,7 @@ export function catalogueRoutes(context: ApprovalContext): RouteHandler[] {
         prisma.api.findMany({
           ...page,
           where: { ...page.where, ...where },
+          omit: withoutSecrets,
           include: { team: { select: { name: true } }, document: { select: { apiId: true } } },
         }),
       );

@@ -3,8 +3,8 @@ import { applyAccessChanges } from '@sluice/contracts/internal';
 import { ApiError, type Peers } from '@sluice/service-kit';
 import { inChunks } from '../in-chunks.ts';
 
-// An API's state can reach 70 kB, and the gateway takes 16 MiB a call.
-const apisPerCall = 200;
+// An API's state can reach 350 kB, and the gateway takes 16 MiB a call.
+const apisPerCall = 40;
 
 /** Makes committed changes hold now. If that fails, their outbox rows complete them. */
 export async function announce(

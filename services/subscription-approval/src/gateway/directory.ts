@@ -1,3 +1,4 @@
+import type { RouteOutput } from '@sluice/contracts/core';
 import { lookUpAccounts, lookUpKeys } from '@sluice/contracts/internal';
 import type { AccessParties, Contact } from '@sluice/contracts/public';
 import { invalidField, type Peers } from '@sluice/service-kit';
@@ -7,13 +8,21 @@ export type KeyFacts = AccessParties['key'] & { accountId: string };
 
 const idsPerCall = 1000;
 
-export async function findAccounts(peers: Peers, ids: readonly string[]): Promise<Map<string, Contact>> {
-  const found = new Map<string, Contact>();
-  for (const chunk of inChunks([...new Set(ids)], idsPerCall)) {
-    const { accounts } = await peers.call(lookUpAccounts, { body: { ids: chunk } });
-    for (const { id, name, email } of accounts) found.set(id, { id, name, email });
-  }
+type AccountFacts = RouteOutput<typeof lookUpAccounts>['accounts'][number];
+
+async function lookUp(peers: Peers, ids: readonly string[]): Promise<AccountFacts[]> {
+  const found: AccountFacts[] = [];
+  for (const chunk of inChunks([...new Set(ids)], idsPerCall))
+    found.push(...(await peers.call(lookUpAccounts, { body: { ids: chunk } })).accounts);
   return found;
+}
+
+export async function findAccounts(peers: Peers, ids: readonly string[]): Promise<Map<string, Contact>> {
+  return new Map((await lookUp(peers, ids)).map(({ id, name, email }) => [id, { id, name, email }]));
+}
+
+export async function findNonAdmins(peers: Peers, ids: readonly string[]): Promise<AccountFacts[]> {
+  return (await lookUp(peers, ids)).filter(({ role }) => role !== 'admin');
 }
 
 export async function findKeys(peers: Peers, ids: readonly string[]): Promise<Map<string, KeyFacts>> {

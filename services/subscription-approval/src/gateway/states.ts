@@ -1,10 +1,20 @@
 import type { ApiState, GrantState } from '@sluice/contracts/events';
 import { accessStatusSchema, apiAccessSchema } from '@sluice/contracts/public';
-import { readUpstreams } from '../catalogue/upstreams.ts';
+import {
+  byEnvironment,
+  readUpstreams,
+  splitByHeaders,
+  type Upstream,
+} from '../catalogue/stored-upstreams.ts';
 import type { AccessSubscription, Api } from '../generated/client.ts';
 import { fromStoredDate } from '../stored-date.ts';
 
 export function toApiState(api: Api, team: { upstreamCidrs: string[] } | null): ApiState {
+  const { ofProduction, shared, separate } = splitByHeaders(readUpstreams(api));
+  const addressOf = ({ url, guarded }: Upstream): ApiState['upstreams'][string] => ({
+    url,
+    allowedCidrs: guarded ? (team?.upstreamCidrs ?? []) : null,
+  });
   return {
     id: api.id,
     version: api.version,
@@ -12,14 +22,13 @@ export function toApiState(api: Api, team: { upstreamCidrs: string[] } | null): 
     slug: api.slug,
     name: api.name,
     access: apiAccessSchema.parse(api.access),
-    upstreams: Object.fromEntries(
-      readUpstreams(api).map(({ environment, url, guarded }) => [
-        environment,
-        { url, allowedCidrs: guarded ? (team?.upstreamCidrs ?? []) : null },
-      ]),
-    ),
+    upstreams: byEnvironment(shared, addressOf),
+    sealedSecretHeaders: ofProduction.sealed,
+    separateUpstreams: byEnvironment(separate, (upstream) => ({
+      ...addressOf(upstream),
+      sealedSecretHeaders: upstream.secretHeaders.sealed,
+    })),
     timeoutMs: api.timeoutMs,
-    sealedSecretHeaders: api.sealedSecretHeaders,
     corsOrigins: api.corsOrigins,
   };
 }

@@ -1,11 +1,13 @@
 import type { Caller } from '@sluice/contracts/core';
 import type { AccessAction, NotificationKind } from '@sluice/contracts/public';
-import { ApiError, invalidField } from '@sluice/service-kit';
+import { ApiError, assertVersion, invalidField } from '@sluice/service-kit';
+import { isOwner } from '../access/permissions.ts';
 import { assertMayTake } from '../access/state-table.ts';
 import { commitChange } from '../change.ts';
 import type { ApprovalContext } from '../context.ts';
 import { isKeyLive } from '../gateway/directory.ts';
 import type { AccessSubscription } from '../generated/client.ts';
+import { lockAccess } from '../locks.ts';
 import { toStoredDate } from '../stored-date.ts';
 import {
   applyDueStatus,
@@ -19,7 +21,7 @@ import { subscriptionTransitions } from './transitions.ts';
 
 export type SubscriptionCommand =
   | { action: Exclude<AccessAction, 'renew' | 'update'> }
-  | { action: 'update'; dailyQuota: number | null }
+  | { action: 'update'; dailyQuota: number | null; version?: number }
   | { action: 'renew'; endDate: string; dailyQuota?: number | null };
 
 const records: Record<AccessAction, { audit: string; notification: NotificationKind }> = {
@@ -78,10 +80,15 @@ export async function actOnSubscription(
   command: SubscriptionCommand,
 ): Promise<SubscriptionRow> {
   const { caller } = call;
-  const { action, ...fields } = command;
+  const { action, version, ...fields } = { version: undefined, ...command };
   const seen = await findSubscription(context.prisma, caller, call.params.id);
   const keyLive = action === 'renew' && (await isKeyLive(context.peers, seen.keyId));
   return commitChange(context, call, async (change) => {
+    if (version !== undefined && isOwner(caller, seen.api)) {
+      // Against the stored version, which is the one that was read: doing what the date has made due raises it.
+      await lockAccess(change, seen);
+      assertVersion(version, (await findSubscription(change.tx, caller, seen.id)).version);
+    }
     const live = await lockLiveSubscription(change, seen);
     const row = live?.id === seen.id ? live : await findSubscription(change.tx, caller, seen.id);
     assertMayTake(subscriptionTransitions[action], caller, row);

@@ -3,7 +3,7 @@ import { lookUpGrantUse } from '@sluice/contracts/internal';
 import { accessActionSchema, type AccessSubscription } from '@sluice/contracts/public';
 import { nameParties } from '../access/parties.ts';
 import { mayTake } from '../access/state-table.ts';
-import { environmentsOf } from '../catalogue/upstreams.ts';
+import { environmentsOf } from '../catalogue/stored-upstreams.ts';
 import type { ApprovalContext } from '../context.ts';
 import { fromStoredDate } from '../stored-date.ts';
 import type { SubscriptionRow } from './subscription-row.ts';
@@ -35,13 +35,14 @@ export async function subscriptionPresenter(
   const today = context.today();
   const [names, use] = await Promise.all([nameParties(context.peers, rows), findUse(context, rows)]);
   return (row) => {
-    const { id, permanent, dailyQuota, api } = row;
+    const { id, version, permanent, dailyQuota, api } = row;
     const parties = names.of(row);
     const status = statusOn(today, row);
     const usedToday = use && (use[id] ?? 0);
     const renewable = parties.key.live && api.deletedAt === null;
     return {
       id,
+      version,
       name: api.name,
       status,
       ...parties,

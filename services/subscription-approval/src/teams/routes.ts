@@ -9,9 +9,9 @@ import type { Team as TeamRow } from '../generated/client.ts';
 import { lockTeam, updateTeam } from './update-team.ts';
 
 function toTeam(row: TeamRow, accounts: ReadonlyMap<string, Contact>): Team {
-  const { id, name, memberIds, upstreamCidrs } = row;
+  const { id, version, name, memberIds, upstreamCidrs } = row;
   const members = memberIds.map((memberId) => contactOf(accounts, memberId));
-  return { id, name, memberIds, members, upstreamCidrs, createdAt: row.createdAt.toISOString() };
+  return { id, version, name, memberIds, members, upstreamCidrs, createdAt: row.createdAt.toISOString() };
 }
 
 export function teamRoutes(context: ApprovalContext): RouteHandler[] {

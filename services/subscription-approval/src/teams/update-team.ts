@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { approvalRoutes } from '@sluice/contracts/public';
-import { ApiError, type Call } from '@sluice/service-kit';
+import { ApiError, assertVersion, type Call } from '@sluice/service-kit';
 import { commitChange, type Change } from '../change.ts';
 import type { ApprovalContext } from '../context.ts';
 import { assertAccountsExist } from '../gateway/directory.ts';
 import { toApiState } from '../gateway/states.ts';
 import type { Team } from '../generated/client.ts';
 import { lockTeams } from '../locks.ts';
+import { dropOwners } from './owners.ts';
 
 export async function lockTeam(change: Change, id: string): Promise<Team> {
   await lockTeams(change, 'alone');
@@ -15,16 +16,14 @@ export async function lockTeam(change: Change, id: string): Promise<Team> {
   return team;
 }
 
-// Otherwise someone who has left could still approve access, and aim upstreams at the team's private ranges.
-async function dropOwners({ tx }: Change, teamId: string, leaverIds: string[]): Promise<void> {
-  await tx.$executeRaw`
-    UPDATE apis SET owner_ids = ARRAY(SELECT id FROM unnest(owner_ids) AS id WHERE id <> ALL (${leaverIds}::text[]))
-    WHERE team_id = ${teamId} AND owner_ids && ${leaverIds}::text[]`;
-}
-
 async function reissueGuardedApis(change: Change, team: Team): Promise<void> {
+  const anyGuarded = { array_contains: [{ guarded: true }] };
   const apis = await change.tx.api.updateManyAndReturn({
-    where: { teamId: team.id, deletedAt: null, upstreams: { array_contains: [{ guarded: true }] } },
+    where: {
+      teamId: team.id,
+      deletedAt: null,
+      OR: [{ upstreams: anyGuarded }, { separateUpstreams: anyGuarded }],
+    },
     data: { version: { increment: 1 } },
   });
   for (const api of apis) change.apis.set(api.id, toApiState(api, team));
@@ -34,13 +33,17 @@ export async function updateTeam(
   context: ApprovalContext,
   call: Call<typeof approvalRoutes.updateTeam>,
 ): Promise<Team> {
-  const { params, body } = call;
+  const { version, ...body } = call.body;
   await assertAccountsExist(context.peers, 'memberIds', body.memberIds);
   return commitChange(context, call, async (change) => {
-    const before = await lockTeam(change, params.id);
-    const team = await change.tx.team.update({ where: { id: before.id }, data: body });
+    const before = await lockTeam(change, call.params.id);
+    assertVersion(version, before.version);
+    const team = await change.tx.team.update({
+      where: { id: before.id },
+      data: { ...body, version: { increment: 1 } },
+    });
     const leaverIds = before.memberIds.filter((id) => !team.memberIds.includes(id));
-    if (leaverIds.length > 0) await dropOwners(change, team.id, leaverIds);
+    if (leaverIds.length > 0) await dropOwners(change, leaverIds, { teamId: team.id });
     if (!isDeepStrictEqual(before.upstreamCidrs, team.upstreamCidrs)) await reissueGuardedApis(change, team);
     await change.audit('team.updated', team.id, body);
     return team;

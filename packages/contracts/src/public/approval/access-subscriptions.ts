@@ -7,6 +7,8 @@ import {
   instantSchema,
   nextCursorSchema,
   pageFields,
+  versionInput,
+  versionSchema,
 } from '../../core/index.ts';
 import { callLogPageSchema, callLogQuery, statisticsQuery, statisticsSchema } from '../calls/call-log.ts';
 import { accessPartiesSchema, dailyQuotaSchema, managed, transition } from './fields.ts';
@@ -17,6 +19,7 @@ export const accessActionSchema = z.enum(['freeze', 'unfreeze', 'renew', 'unsubs
 export const accessSubscriptionSchema = z
   .object({
     id: idSchema,
+    version: versionSchema,
     name: z.string().describe("The API's name."),
     status: accessStatusSchema.describe('As of today, whether or not the hourly job has run.'),
     ...accessPartiesSchema.shape,
@@ -69,7 +72,8 @@ export const accessSubscriptionRoutes = {
     method: 'PATCH',
     path: '/api/v1/access-subscriptions/{id}',
     summary: "Change a live subscription's quota, keeping today's count",
-    body: z.strictObject({ dailyQuota: dailyQuotaSchema }),
+    body: z.strictObject({ dailyQuota: dailyQuotaSchema, version: versionInput }),
+    errors: [...action.errors, 'stale_version'],
   }),
   freezeAccessSubscription: defineRoute({
     ...action,

@@ -32,25 +32,6 @@ const upstreamUrl = httpUrl
     ),
   );
 
-const notAnEnvironment = cause(
-  'an environment is named by 1 to 32 lower-case letters, digits, dashes or underscores',
-  '环境名必须由 1 至 32 个小写字母、数字、连字符或下划线组成',
-);
-
-export const upstreamsInput = z
-  .record(z.string().regex(/^[a-z0-9][a-z0-9_-]{0,31}$/), upstreamUrl, {
-    error: (issue) => (issue.code === 'invalid_key' ? notAnEnvironment : undefined),
-  })
-  .refine(
-    (upstreams) => Object.hasOwn(upstreams, 'production'),
-    cause('must have a production address', '必须包含 production 环境的地址'),
-  )
-  .refine(
-    (upstreams) => Object.keys(upstreams).length <= maxEnvironments,
-    cause(`must have at most ${maxEnvironments} environments`, `不能超过 ${maxEnvironments} 个环境`),
-  )
-  .describe('Addresses by environment. `production` is required. A change replaces them all.');
-
 // These frame or route the request, or are the gateway's own word on who is calling.
 const reservedHeader =
   /^(host|connection|keep-alive|te|trailer|transfer-encoding|upgrade|expect|content-length|content-encoding|forwarded|via|traceparent|tracestate|x-request-id|http2-settings|(proxy|sec-websocket|x-forwarded|x-sluice)-.*)$/;
@@ -91,7 +72,38 @@ export const secretHeadersInput = z
     }
   })
   .describe(
-    "Sent to the upstream with each call. Write-only, and cleared when an upstream's origin is added or changed.",
+    "Sent with each call to this environment alone. Write-only; null removes them. To change the URL's origin, send them again or remove them.",
+  );
+
+const notAnEnvironment = cause(
+  'an environment is named by 1 to 32 lower-case letters, digits, dashes or underscores',
+  '环境名必须由 1 至 32 个小写字母、数字、连字符或下划线组成',
+);
+
+const notAnUpstream = cause(
+  'must be an http or https URL, or {url, secretHeaders} with one',
+  '必须是 http 或 https 地址，或含有该地址的 {url, secretHeaders}',
+);
+
+const upstreamInput = z.union(
+  [upstreamUrl, z.strictObject({ url: upstreamUrl, secretHeaders: secretHeadersInput.nullish() })],
+  { error: ({ input }) => (typeof input === 'string' ? notAnHttpUrl : notAnUpstream) },
+);
+
+export const upstreamsInput = z
+  .record(z.string().regex(/^[a-z0-9][a-z0-9_-]{0,31}$/), upstreamInput, {
+    error: (issue) => (issue.code === 'invalid_key' ? notAnEnvironment : undefined),
+  })
+  .refine(
+    (upstreams) => Object.hasOwn(upstreams, 'production'),
+    cause('must have a production address', '必须包含 production 环境的地址'),
+  )
+  .refine(
+    (upstreams) => Object.keys(upstreams).length <= maxEnvironments,
+    cause(`must have at most ${maxEnvironments} environments`, `不能超过 ${maxEnvironments} 个环境`),
+  )
+  .describe(
+    'By environment: a URL, or `{url, secretHeaders}`. `production` is required, and one that is left out is removed. An environment keeps its secret headers unless they are sent.',
   );
 
 const corsOrigin = z

@@ -7,6 +7,8 @@ import {
   nameSchema,
   nextCursorSchema,
   pageFields,
+  versionInput,
+  versionSchema,
 } from '../../core/index.ts';
 import {
   corsOriginsInput,
@@ -25,6 +27,7 @@ export const apiAccessSchema = z.enum(['open', 'key', 'approval']);
 export const apiSummarySchema = z
   .object({
     id: idSchema,
+    version: versionSchema,
     slug: z.string(),
     name: z.string(),
     description: z.string(),
@@ -57,7 +60,11 @@ export const publishedApiSchema = z
       .array(z.string())
       .optional()
       .describe(`Those whose address must be public or in the team's upstreamCidrs. ${forOwners}`),
-    secretHeaderNames: z.array(z.string()).optional().describe(forOwners),
+    upstreamSettings: z
+      .record(z.string(), z.object({ secretHeaderNames: z.array(z.string()) }))
+      .optional()
+      .describe(`What each environment has besides its URL. ${forOwners}`),
+    secretHeaderNames: z.array(z.string()).optional().describe(`Those of production. ${forOwners}`),
   })
   .meta({ id: 'PublishedApi' });
 
@@ -72,9 +79,14 @@ const apiInput = z.strictObject({
   upstreams: upstreamsInput,
   description: z.string().trim().max(maxApiDescriptionLength).optional(),
   teamId: idSchema.nullish().describe('Required unless you are an admin.'),
-  ownerIds: accountIdsInput(50).min(1).optional().describe('By default, you.'),
+  ownerIds: accountIdsInput(50)
+    .min(1)
+    .optional()
+    .describe("By default, you. Each must be an admin or in the API's team, if it has one."),
   timeoutMs: z.int().min(1).max(600_000).optional().describe('30,000 by default.'),
-  secretHeaders: secretHeadersInput.nullish(),
+  secretHeaders: secretHeadersInput
+    .nullish()
+    .describe('Those of production. No other environment gets them.'),
   corsOrigins: corsOriginsInput.optional(),
   openapi: openapiInput.nullish(),
 });
@@ -126,10 +138,10 @@ export const catalogueRoutes = {
     path: '/api/v1/apis/{id}',
     summary: 'Change an API',
     params: idParams,
-    body: apiInput.partial(),
+    body: apiInput.partial().extend({ version: versionInput }),
     maxBodyBytes,
     responses: { 200: publishedApiSchema },
-    errors: ['forbidden', 'slug_taken'],
+    errors: ['forbidden', 'slug_taken', 'stale_version'],
   }),
   deleteApi: defineRoute({
     ...catalogue,

@@ -8,12 +8,15 @@ import {
   nameSchema,
   nextCursorSchema,
   pageFields,
+  versionInput,
+  versionSchema,
 } from '../../core/index.ts';
 import { accountIdsInput, contactSchema, managed } from './fields.ts';
 
 export const teamSchema = z
   .object({
     id: idSchema,
+    version: versionSchema,
     name: z.string(),
     memberIds: z.array(idSchema),
     members: z.array(contactSchema),
@@ -74,8 +77,9 @@ export const teamRoutes = {
     summary: 'Change a team',
     description: "A member who is removed also stops being an owner of the team's APIs.",
     params: idParams,
-    body: teamInput.partial(),
+    body: teamInput.partial().extend({ version: versionInput }),
     responses: { 200: teamSchema },
+    errors: ['stale_version'],
   }),
   deleteTeam: defineRoute({
     ...write,

@@ -1,0 +1,3 @@
+-- Up Migration
+
+ALTER TABLE teams ADD COLUMN version integer NOT NULL DEFAULT 1;

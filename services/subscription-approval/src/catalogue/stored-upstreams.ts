@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import type { Api } from '../generated/client.ts';
+
+const addressesSchema = z.array(z.object({ environment: z.string(), url: z.string(), guarded: z.boolean() }));
+const secretHeadersSchema = z.object({ names: z.array(z.string()), sealed: z.string().nullable() });
+const secretHeadersByEnvironmentSchema = z.record(z.string(), secretHeadersSchema);
+
+type Address = z.infer<typeof addressesSchema>[number];
+export type SecretHeaders = z.infer<typeof secretHeadersSchema>;
+
+/** `guarded` addresses must be public, or inside the team's ranges. */
+export interface Upstream extends Address {
+  secretHeaders: SecretHeaders;
+}
+
+export const noSecretHeaders: SecretHeaders = { names: [], sealed: null };
+
+/**
+ * `upstreams` holds production and the environments that have the same secret headers, and `separateUpstreams` the
+ * others. A release that sends one set of headers to every environment then sees only those that it can serve.
+ */
+type Columns = {
+  upstreams: Address[];
+  sealedSecretHeaders: string | null;
+  secretHeaderNames: string[];
+  separateUpstreams: Address[];
+  separateSecretHeaders: Record<string, SecretHeaders>;
+};
+
+function readAddresses(
+  api: Pick<Api, 'upstreams' | 'separateUpstreams'>,
+): Record<'shared' | 'separate', Address[]> {
+  const shared = addressesSchema.parse(api.upstreams);
+  // That release may since have added an environment under a name that it could not see.
+  const separate = addressesSchema
+    .parse(api.separateUpstreams)
+    .filter(({ environment }) => !shared.some((other) => other.environment === environment));
+  return { shared, separate };
+}
+
+export function environmentsOf(api: Pick<Api, 'upstreams' | 'separateUpstreams'>): string[] {
+  const { shared, separate } = readAddresses(api);
+  return [...shared, ...separate].map(({ environment }) => environment);
+}
+
+export function readUpstreams(api: Pick<Api, keyof Columns>): Upstream[] {
+  const { shared, separate } = readAddresses(api);
+  const ofProduction = { names: api.secretHeaderNames, sealed: api.sealedSecretHeaders };
+  const own = secretHeadersByEnvironmentSchema.parse(api.separateSecretHeaders);
+  return [
+    ...shared.map((address) => ({ ...address, secretHeaders: ofProduction })),
+    ...separate.map((address) => ({
+      ...address,
+      secretHeaders: own[address.environment] ?? noSecretHeaders,
+    })),
+  ];
+}
+
+export function splitByHeaders(
+  upstreams: Upstream[],
+): Record<'shared' | 'separate', Upstream[]> & { ofProduction: SecretHeaders } {
+  const ofProduction =
+    upstreams.find(({ environment }) => environment === 'production')?.secretHeaders ?? noSecretHeaders;
+  const shared = upstreams.filter(({ secretHeaders }) => secretHeaders.sealed === ofProduction.sealed);
+  return { ofProduction, shared, separate: upstreams.filter((upstream) => !shared.includes(upstream)) };
+}
+
+export function toUpstreamColumns(upstreams: Upstream[]): Columns {
+  const { ofProduction, shared, separate } = splitByHeaders(upstreams);
+  const addressOf = ({ environment, url, guarded }: Upstream): Address => ({ environment, url, guarded });
+  return {
+    upstreams: shared.map(addressOf),
+    sealedSecretHeaders: ofProduction.sealed,
+    secretHeaderNames: ofProduction.names,
+    separateUpstreams: separate.map(addressOf),
+    separateSecretHeaders: byEnvironment(separate, ({ secretHeaders }) => secretHeaders),
+  };
+}
+
+export function byEnvironment<Value>(
+  upstreams: Upstream[],
+  valueOf: (upstream: Upstream) => Value,
+): Record<string, Value> {
+  return Object.fromEntries(upstreams.map((upstream) => [upstream.environment, valueOf(upstream)]));
+}
