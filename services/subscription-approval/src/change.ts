@@ -11,6 +11,7 @@ import { newId } from '@sluice/service-kit';
 import type { ApprovalContext } from './context.ts';
 import { announce } from './gateway/announce.ts';
 import type { Prisma } from './generated/client.ts';
+import { storeNotifications } from './store-notifications.ts';
 
 /** One transaction, with all that must commit together with its rows. */
 export interface Change {
@@ -61,7 +62,7 @@ export async function storeChange<Result>(
     const grants = [...change.grants.values()];
     await outbox.add(tx, apiChanged, apis, origin);
     await outbox.add(tx, accessChanged, grants, origin);
-    if (notifications.length > 0) await tx.notification.createMany({ data: notifications });
+    await storeNotifications(tx, notifications, origin.caller?.accountId);
     return { result, apis, grants };
   });
   for (const action of actions) context.actionCounts.inc({ action });

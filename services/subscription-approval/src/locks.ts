@@ -1,16 +1,25 @@
 import type { Change } from './change.ts';
 
-// A change takes its locks in the order of this file, so two changes never wait for each other.
+// A change takes its locks in the order of this file, so two changes never wait for each other. PostgreSQL grants an
+// advisory lock in the order of asking, but lets those who share a row lock pass one who waits for it. So an advisory
+// lock stands before each row lock, or a stream of applications could keep an API's owner waiting for ever.
 
-/** A team's change takes it alone and an API's change shares it, so no API misses its team's new ranges. */
-export async function lockTeams({ tx }: Change, mode: 'alone' | 'shared'): Promise<void> {
-  if (mode === 'alone')
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended('approval:teams', 0))`;
-  else await tx.$executeRaw`SELECT pg_advisory_xact_lock_shared(hashtextextended('approval:teams', 0))`;
+type Mode = 'alone' | 'shared';
+
+async function lock({ tx }: Change, name: string, mode: Mode): Promise<void> {
+  if (mode === 'alone') await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${name}, 0))`;
+  else await tx.$executeRaw`SELECT pg_advisory_xact_lock_shared(hashtextextended(${name}, 0))`;
 }
 
-export async function lockApi({ tx }: Change, apiId: string): Promise<void> {
-  await tx.$executeRaw`SELECT FROM apis WHERE id = ${apiId} FOR UPDATE`;
+/** A team's change takes it alone and every other shares it, so no API misses its team's new ranges or members. */
+export function lockTeams(change: Change, mode: Mode): Promise<void> {
+  return lock(change, 'approval:teams', mode);
+}
+
+export async function lockApi(change: Change, apiId: string): Promise<void> {
+  await lockTeams(change, 'shared');
+  await lock(change, `approval-api:${apiId}`, 'alone');
+  await change.tx.$executeRaw`SELECT FROM apis WHERE id = ${apiId} FOR UPDATE`;
 }
 
 /**
@@ -18,11 +27,14 @@ export async function lockApi({ tx }: Change, apiId: string): Promise<void> {
  * meanwhile. The last statement shuts out the hourly job, which takes row locks only.
  */
 export async function lockAccess(
-  { tx }: Change,
+  change: Change,
   { apiId, keyId }: { apiId: string; keyId: string },
 ): Promise<void> {
+  const { tx } = change;
+  await lockTeams(change, 'shared');
+  await lock(change, `approval-api:${apiId}`, 'shared');
   await tx.$executeRaw`SELECT FROM apis WHERE id = ${apiId} FOR SHARE`;
-  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`approval:${apiId}:${keyId}`}, 0))`;
+  await lock(change, `approval:${apiId}:${keyId}`, 'alone');
   await tx.$executeRaw`
     SELECT FROM access_subscriptions
     WHERE key_id = ${keyId} AND api_id = ${apiId} AND status IN ('pending', 'active', 'frozen') FOR UPDATE`;

@@ -54,6 +54,19 @@ export async function apisManagedBy(
   return { OR: [owned, { teamId: { in: teams.map((team) => team.id) } }] };
 }
 
+export async function assertOwner(
+  prisma: Prisma.TransactionClient,
+  caller: Caller,
+  apiId: string,
+): Promise<void> {
+  const api = await prisma.api.findFirst({
+    where: { id: apiId, deletedAt: null },
+    select: { ownerIds: true },
+  });
+  if (!api) throw new ApiError('not_found');
+  if (!isOwner(caller, api)) throw new ApiError('forbidden');
+}
+
 /** Reading a large OpenAPI document takes a second of CPU, so it is done only for those who publish. */
 export async function assertPublisher(prisma: Prisma.TransactionClient, caller: Caller): Promise<void> {
   if (isAdmin(caller) || (await prisma.team.count({ where: teamsOf(caller) })) > 0) return;

@@ -1,11 +1,12 @@
+import type { ServerResponse } from 'node:http';
 import type { Caller } from '@sluice/contracts/core';
 import { apiAccessSchema, type ApiSummary, type Contact, type PublishedApi } from '@sluice/contracts/public';
-import { ApiError } from '@sluice/service-kit';
+import { answered, ApiError, sendJsonText } from '@sluice/service-kit';
 import { isOwner } from '../access/permissions.ts';
 import type { ApprovalContext } from '../context.ts';
 import { contactOf, findAccounts } from '../gateway/directory.ts';
 import type { Api } from '../generated/client.ts';
-import { withGatewayServer } from './openapi-servers.ts';
+import { withGatewayServer } from './documents/openapi-servers.ts';
 import { environmentsOf, readUpstreams } from './stored-upstreams.ts';
 import { describeUpstreams } from './upstreams.ts';
 
@@ -37,17 +38,24 @@ export function toApiSummary(row: Row, caller: Caller, accounts: ReadonlyMap<str
   };
 }
 
-export async function readApi(context: ApprovalContext, caller: Caller, id: string): Promise<PublishedApi> {
+/** The document goes out as the text that is stored: any account may ask for it, and parsing it would hold up the rest. */
+export async function sendApi(
+  context: ApprovalContext,
+  { caller, response }: { caller: Caller; response: ServerResponse },
+  id: string,
+): Promise<typeof answered> {
   const row = await context.prisma.api.findFirst({
     where: { id, deletedAt: null },
     include: { team: { select: { name: true } }, document: true },
   });
   if (!row) throw new ApiError('not_found');
-  return {
+  const fields: Omit<PublishedApi, 'openapi'> = {
     ...toApiSummary(row, caller, await findAccounts(context.peers, row.ownerIds)),
     timeoutMs: row.timeoutMs,
     corsOrigins: row.corsOrigins,
     ...(isOwner(caller, row) && describeUpstreams(readUpstreams(row))),
-    openapi: row.document && withGatewayServer(JSON.parse(row.document.json), row.slug),
   };
+  const openapi = row.document ? withGatewayServer(row.document.json, row.slug) : 'null';
+  sendJsonText(response, response.statusCode, `${JSON.stringify(fields).slice(0, -1)},"openapi":${openapi}}`);
+  return answered;
 }

@@ -1,24 +1,41 @@
 import { approvalRoutes } from '@sluice/contracts/public';
 import { pageNewestFirst } from '@sluice/database';
-import { handle, type RouteHandler } from '@sluice/service-kit';
-import { apisManagedBy, assertPublisher } from '../access/permissions.ts';
+import {
+  handle,
+  invalidField,
+  type answered,
+  type Call,
+  type CallHead,
+  type RouteHandler,
+} from '@sluice/service-kit';
+import { apisManagedBy, assertOwner, assertPublisher } from '../access/permissions.ts';
 import { commitChange } from '../change.ts';
 import type { ApprovalContext } from '../context.ts';
 import { findAccounts } from '../gateway/directory.ts';
 import { deleteApi } from './delete-api.ts';
-import { readApi, toApiSummary, withoutSecrets } from './present.ts';
-import { previewOpenapi } from './preview-openapi.ts';
-import { readOpenapi } from './read-openapi.ts';
+import { createParserThreads } from './documents/parser-threads.ts';
+import { createBodyReader } from './documents/read-api-body.ts';
+import { sendApi, toApiSummary, withoutSecrets } from './present.ts';
 import { matchingWords } from './search.ts';
 import { createApi, updateApi } from './write-api.ts';
 
 export function catalogueRoutes(context: ApprovalContext): RouteHandler[] {
   const { prisma, peers } = context;
+  const threads = createParserThreads();
+  const byPublisher = ({ caller }: CallHead<Call<typeof approvalRoutes.createApi>>): Promise<void> =>
+    assertPublisher(prisma, caller);
+  const byOwner = ({ caller, params }: CallHead<Call<typeof approvalRoutes.updateApi>>): Promise<void> =>
+    assertOwner(prisma, caller, params.id);
+  const newApi = createBodyReader(threads, 'createApi', byPublisher);
+  const edit = createBodyReader(threads, 'updateApi', byOwner);
+  const draft = createBodyReader(threads, 'previewOpenapi', byPublisher);
+
   return [
     handle(
       approvalRoutes.createApi,
-      async (call) => readApi(context, call.caller, await createApi(context, call)),
-      { authorize: ({ caller }) => assertPublisher(prisma, caller) },
+      async (call): Promise<typeof answered> =>
+        sendApi(context, call, await createApi(context, call, await newApi.read(call))),
+      { authorize: newApi.authorize },
     ),
 
     handle(approvalRoutes.listApis, async ({ caller, query }) => {
@@ -47,21 +64,30 @@ export function catalogueRoutes(context: ApprovalContext): RouteHandler[] {
       return { apis: rows.map((row) => toApiSummary(row, caller, accounts)), nextCursor };
     }),
 
-    handle(approvalRoutes.getApi, ({ caller, params }) => readApi(context, caller, params.id)),
+    handle(approvalRoutes.getApi, (call) => sendApi(context, call, call.params.id)),
 
-    handle(approvalRoutes.updateApi, async (call) => {
-      await updateApi(context, call);
-      return readApi(context, call.caller, call.params.id);
-    }),
+    handle(
+      approvalRoutes.updateApi,
+      async (call): Promise<typeof answered> => {
+        await updateApi(context, call, await edit.read(call));
+        return sendApi(context, call, call.params.id);
+      },
+      { authorize: edit.authorize },
+    ),
 
     handle(approvalRoutes.deleteApi, async (call) => {
       await commitChange(context, call, (change) => deleteApi(change, call.caller, call.params.id));
       return { id: call.params.id, deleted: true as const };
     }),
 
-    handle(approvalRoutes.previewOpenapi, async ({ caller, body }) => {
-      await assertPublisher(prisma, caller);
-      return previewOpenapi(await readOpenapi(body.openapi));
-    }),
+    handle(
+      approvalRoutes.previewOpenapi,
+      async (call) => {
+        const { document } = await draft.read(call);
+        if (!document) throw invalidField('openapi', { en: 'must not be empty', zh: '不能为空' });
+        return document.preview;
+      },
+      { authorize: draft.authorize },
+    ),
   ];
 }

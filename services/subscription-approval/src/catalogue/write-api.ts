@@ -1,8 +1,8 @@
-import { isAdmin, type Caller, type ParsedPart } from '@sluice/contracts/core';
+import { isAdmin, type Caller } from '@sluice/contracts/core';
 import type { approvalRoutes } from '@sluice/contracts/public';
 import { isUniqueViolation } from '@sluice/database';
 import { ApiError, assertVersion, invalidField, newId, type Call } from '@sluice/service-kit';
-import { assertPublisher, isOwner } from '../access/permissions.ts';
+import { assertOwner } from '../access/permissions.ts';
 import { commitChange, type Change } from '../change.ts';
 import type { ApprovalContext } from '../context.ts';
 import { assertAccountsExist } from '../gateway/directory.ts';
@@ -10,13 +10,10 @@ import { toApiState } from '../gateway/states.ts';
 import type { Api, Team } from '../generated/client.ts';
 import { lockApi, lockTeams } from '../locks.ts';
 import { assertOwnersBelong } from '../teams/owners.ts';
-import { removeServers } from './openapi-servers.ts';
-import { readOpenapi } from './read-openapi.ts';
+import type { ApiBody } from './documents/parse-api-body.ts';
 import { searchEntryOf } from './search.ts';
 import { readUpstreams, toUpstreamColumns } from './stored-upstreams.ts';
 import { describeUpstreams, editUpstreams } from './upstreams.ts';
-
-type Body = ParsedPart<typeof approvalRoutes.updateApi, 'body'>;
 
 const defaultTimeoutMs = 30_000;
 
@@ -24,23 +21,9 @@ function refuseTakenSlug(error: unknown): never {
   throw isUniqueViolation(error) ? new ApiError('slug_taken') : error;
 }
 
-/** Undefined leaves the stored document as it is, and null removes it. */
-async function documentJsonOf(
-  { prisma }: ApprovalContext,
-  caller: Caller,
-  { openapi }: Body,
-): Promise<string | null | undefined> {
-  if (openapi === undefined) return undefined;
-  if (openapi === null || openapi === '') return null;
-  await assertPublisher(prisma, caller);
-  const document = await readOpenapi(openapi);
-  removeServers(document);
-  return JSON.stringify(document);
-}
-
-async function saveDocument({ tx }: Change, apiId: string, json: string | null | undefined): Promise<void> {
-  if (json !== undefined) await tx.apiDocument.deleteMany({ where: { apiId } });
-  if (typeof json === 'string') await tx.apiDocument.createMany({ data: { apiId, json } });
+async function saveDocument({ tx }: Change, apiId: string, document: ApiBody['document']): Promise<void> {
+  if (document !== undefined) await tx.apiDocument.deleteMany({ where: { apiId } });
+  if (document) await tx.apiDocument.createMany({ data: { apiId, json: document.json } });
 }
 
 /** The team, if the caller may put an API in it, or edit one there. */
@@ -65,35 +48,33 @@ function assertNamesTeam(caller: Caller, teamId: string | null): void {
     throw invalidField('teamId', { en: 'must name one of your teams', zh: '须指定你所属的一个团队' });
 }
 
-function auditedFields(
-  { upstreams, secretHeaders, openapi, version: _version, ...plain }: Body,
-  api: Api,
-): Record<string, unknown> {
+function auditedFields({ fields, document }: ApiBody<'updateApi'>, api: Api): Record<string, unknown> {
+  const { upstreams, secretHeaders, version: _version, ...plain } = fields;
   return {
     ...plain,
     ...((secretHeaders !== undefined || upstreams) && describeUpstreams(readUpstreams(api))),
-    ...(openapi !== undefined && { hasOpenapi: Boolean(openapi) }),
+    ...(document !== undefined && { hasOpenapi: document !== null }),
   };
 }
 
 export async function lockOwnApi(change: Change, caller: Caller, id: string): Promise<Api> {
-  await lockTeams(change, 'shared');
+  // Before the lock too, or any account could hold up the changes to any API.
+  await assertOwner(change.tx, caller, id);
   await lockApi(change, id);
-  const api = await change.tx.api.findFirst({ where: { id, deletedAt: null } });
-  if (!api) throw new ApiError('not_found');
-  if (!isOwner(caller, api)) throw new ApiError('forbidden');
-  return api;
+  await assertOwner(change.tx, caller, id);
+  return change.tx.api.findUniqueOrThrow({ where: { id } });
 }
 
 /** Gives the new API's id. */
 export async function createApi(
   context: ApprovalContext,
   call: Call<typeof approvalRoutes.createApi>,
+  body: ApiBody<'createApi'>,
 ): Promise<string> {
-  const { caller, body } = call;
-  const { slug, name, access, description = '', teamId = null, ownerIds = [caller.accountId] } = body;
-  const documentJson = await documentJsonOf(context, caller, body);
-  await assertAccountsExist(context.peers, 'ownerIds', body.ownerIds);
+  const { caller } = call;
+  const { fields, document } = body;
+  const { slug, name, access, description = '', teamId = null, ownerIds = [caller.accountId] } = fields;
+  await assertAccountsExist(context.peers, 'ownerIds', fields.ownerIds);
   return commitChange(context, call, async (change) => {
     await lockTeams(change, 'shared');
     assertNamesTeam(caller, teamId);
@@ -109,14 +90,14 @@ export async function createApi(
       access,
       teamId,
       ownerIds,
-      ...toUpstreamColumns(editUpstreams([], body, isAdmin(caller), context.secrets)),
-      timeoutMs: body.timeoutMs ?? defaultTimeoutMs,
-      corsOrigins: body.corsOrigins ?? [],
+      ...toUpstreamColumns(editUpstreams([], fields, isAdmin(caller), context.secrets)),
+      timeoutMs: fields.timeoutMs ?? defaultTimeoutMs,
+      corsOrigins: fields.corsOrigins ?? [],
       createdAt: change.now,
       updatedAt: change.now,
     };
     const api = await change.tx.api.create({ data }).catch(refuseTakenSlug);
-    await saveDocument(change, api.id, documentJson);
+    await saveDocument(change, api.id, document);
     change.apis.set(api.id, toApiState(api, team));
     await change.audit('api.created', api.id, auditedFields(body, api));
     return api.id;
@@ -126,13 +107,14 @@ export async function createApi(
 export async function updateApi(
   context: ApprovalContext,
   call: Call<typeof approvalRoutes.updateApi>,
+  body: ApiBody<'updateApi'>,
 ): Promise<void> {
-  const { caller, body } = call;
-  const documentJson = await documentJsonOf(context, caller, body);
-  await assertAccountsExist(context.peers, 'ownerIds', body.ownerIds);
+  const { caller } = call;
+  const { fields, document } = body;
+  await assertAccountsExist(context.peers, 'ownerIds', fields.ownerIds);
   await commitChange(context, call, async (change) => {
     const before = await lockOwnApi(change, caller, call.params.id);
-    const { upstreams, secretHeaders, version, openapi: _openapi, ...plain } = body;
+    const { upstreams, secretHeaders, version, ...plain } = fields;
     assertVersion(version, before.version);
     const after = { ...before, ...plain };
     if (after.teamId !== before.teamId) {
@@ -152,7 +134,7 @@ export async function updateApi(
       updatedAt: change.now,
     };
     const api = await change.tx.api.update({ where: { id: before.id }, data }).catch(refuseTakenSlug);
-    await saveDocument(change, api.id, documentJson);
+    await saveDocument(change, api.id, document);
     change.apis.set(api.id, toApiState(api, team));
     await change.audit('api.updated', api.id, auditedFields(body, api));
   });

@@ -92,8 +92,8 @@ const apiInput = z.strictObject({
 });
 
 const catalogue = { ...managed, tag: 'Catalogue' } as const;
-// Text grows when it is quoted as a JSON string.
-const maxBodyBytes = 2 * maxOpenapiBytes;
+// Text grows when it is quoted as a JSON string. The service parses such a body in a thread.
+const withDocument = { bodyMode: 'raw', maxBodyBytes: 2 * maxOpenapiBytes } as const;
 
 export const catalogueRoutes = {
   createApi: defineRoute({
@@ -102,7 +102,7 @@ export const catalogueRoutes = {
     path: '/api/v1/apis',
     summary: 'Publish an API',
     body: apiInput,
-    maxBodyBytes,
+    ...withDocument,
     responses: { 201: publishedApiSchema },
     errors: ['forbidden', 'slug_taken'],
   }),
@@ -139,7 +139,7 @@ export const catalogueRoutes = {
     summary: 'Change an API',
     params: idParams,
     body: apiInput.partial().extend({ version: versionInput }),
-    maxBodyBytes,
+    ...withDocument,
     responses: { 200: publishedApiSchema },
     errors: ['forbidden', 'slug_taken', 'stale_version'],
   }),
@@ -158,7 +158,7 @@ export const catalogueRoutes = {
     path: '/api/v1/apis/preview-openapi',
     summary: 'Check an OpenAPI document and suggest the fields of an API from it',
     body: z.strictObject({ openapi: openapiInput }),
-    maxBodyBytes,
+    ...withDocument,
     repeatable: true,
     errors: ['forbidden'],
     responses: {

@@ -20,7 +20,17 @@ export function removeServers(document: JsonObject): void {
   for (const swaggerField of ['host', 'basePath', 'schemes']) delete document[swaggerField];
 }
 
-export function withGatewayServer(document: JsonObject, slug: string): JsonObject {
-  const url = `/apis/${slug}`;
-  return 'openapi' in document ? { ...document, servers: [{ url }] } : { ...document, basePath: url };
+/**
+ * Adds the gateway's path to a stored document without parsing it. Its first field tells its kind. One that an earlier
+ * release stored may start otherwise, and gets the field of each kind that it might be.
+ */
+export function withGatewayServer(json: string, slug: string): string {
+  const url = JSON.stringify(`/apis/${slug}`);
+  const kinds = [
+    { key: '"openapi":', server: `,"servers":[{"url":${url}}]` },
+    { key: '"swagger":', server: `,"basePath":${url}` },
+  ];
+  const first = kinds.find(({ key }) => json.startsWith(key, 1));
+  const possible = first ? [first] : kinds.filter(({ key }) => json.includes(key));
+  return `${json.slice(0, -1)}${possible.map(({ server }) => server).join('')}}`;
 }

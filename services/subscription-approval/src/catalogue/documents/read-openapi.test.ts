@@ -4,9 +4,9 @@ import { removeServers, withGatewayServer } from './openapi-servers.ts';
 import { previewOpenapi } from './preview-openapi.ts';
 import { readOpenapi } from './read-openapi.ts';
 
-async function refusalOf(input: string) {
+function refusalOf(input: string) {
   try {
-    await readOpenapi(input);
+    readOpenapi(input);
   } catch (error) {
     return (error as ApiError).toBody('en').error.detail;
   }
@@ -23,27 +23,13 @@ describe('reading a document', () => {
     ['JSON with tabs and a byte-order mark', `\ufeff${JSON.stringify(document, null, '\t')}`],
     ['YAML', yaml],
     ['YAML saved on Windows', `\ufeff# A title\r\n\r\n---\r\n${yaml.replaceAll('\n', '\r\n')}\r\n`],
-  ])('%s gives the same result', async (_name, input) => {
-    expect(await readOpenapi(input)).toEqual(document);
+  ])('%s gives the same result', (_name, input) => {
+    expect(readOpenapi(input)).toEqual(document);
   });
 
-  test('aliases and merge keys are written out', async () => {
-    const read = await readOpenapi('swagger: 2.0\na: &a {x: 1}\nb: *a\nc: {<<: *a, y: 2}');
+  test('aliases and merge keys are written out', () => {
+    const read = readOpenapi('swagger: 2.0\na: &a {x: 1}\nb: *a\nc: {<<: *a, y: 2}');
     expect(read).toEqual({ swagger: '2.0', a: { x: 1 }, b: { x: 1 }, c: { x: 1, y: 2 } });
-  });
-
-  test('long YAML is read while the event loop goes on, and a refusal holds up no later one', async () => {
-    const names = Array.from({ length: 10_000 }, (_, n) => `x-天气-${n}`);
-    const long = yaml + names.map((name) => `${name}: [1]\n`).join('');
-    const order: string[] = [];
-    setImmediate(() => order.push('other work'));
-    const [refusal, read] = await Promise.all([
-      refusalOf(`${long}paths: {}`),
-      readOpenapi(long).finally(() => order.push('document')),
-    ]);
-    expect(order).toEqual(['other work', 'document']);
-    expect(refusal).toMatch(/\(line 10006\)$/);
-    expect(read).toEqual({ ...document, ...Object.fromEntries(names.map((name) => [name, [1]])) });
   });
 
   const tooLarge = 'openapi: is larger than 5 MiB, counting each alias in full';
@@ -71,33 +57,31 @@ describe('reading a document', () => {
     ],
     ['some other file', 'name: sluice', 'openapi: has no "openapi" or "swagger" version at its top'],
     ['a list', '[1]', 'openapi: has no "openapi" or "swagger" version at its top'],
-  ])('%s is refused with the cause', async (_name, input, detail) => {
-    expect(await refusalOf(input)).toBe(detail);
+  ])('%s is refused with the cause', (_name, input, detail) => {
+    expect(refusalOf(input)).toBe(detail);
   });
 
   test.each([
     ['a repeated key', 'openapi: 3.1.0\npaths: {}\npaths: {}', 3],
     ['an unknown tag', 'openapi: 3.1.0\na: !include other.yaml', 2],
     ['deep YAML', `openapi: 3.1.0\na: ${'['.repeat(50_000)}`, 2],
-  ])('%s is refused with its line', async (_name, input, line) => {
-    expect(await refusalOf(input)).toMatch(
-      new RegExp(`^openapi: is not JSON or YAML: .+ \\(line ${line}\\)$`),
-    );
+  ])('%s is refused with its line', (_name, input, line) => {
+    expect(refusalOf(input)).toMatch(new RegExp(`^openapi: is not JSON or YAML: .+ \\(line ${line}\\)$`));
   });
 });
 
 describe('servers', () => {
-  test("each one gives way to the gateway's path, and a property of that name stays", async () => {
+  test("each one gives way to the gateway's path, and a property of that name stays", () => {
     const servers = [{ url: 'https://inner.example' }];
     const components = { schemas: { Fleet: { properties: { servers: { type: 'array' } } } } };
-    const read = await readOpenapi({
+    const read = readOpenapi({
       openapi: '3.1.0',
       servers,
       paths: { '/a': { servers, get: { servers } } },
       components,
     });
     removeServers(read);
-    expect(withGatewayServer(read, 'fleet')).toEqual({
+    expect(JSON.parse(withGatewayServer(JSON.stringify(read), 'fleet'))).toEqual({
       openapi: '3.1.0',
       servers: [{ url: '/apis/fleet' }],
       paths: { '/a': { get: {} } },
@@ -105,8 +89,8 @@ describe('servers', () => {
     });
   });
 
-  test("so does a Swagger document's host", async () => {
-    const read = await readOpenapi({
+  test("so does a Swagger document's host", () => {
+    const read = readOpenapi({
       swagger: '2.0',
       host: 'inner.example',
       basePath: '/v1',
@@ -114,12 +98,23 @@ describe('servers', () => {
     });
     expect(previewOpenapi(read).upstream).toBe('http://inner.example/v1');
     removeServers(read);
-    expect(withGatewayServer(read, 'fleet')).toEqual({ swagger: '2.0', basePath: '/apis/fleet' });
+    expect(JSON.parse(withGatewayServer(JSON.stringify(read), 'fleet'))).toEqual({
+      swagger: '2.0',
+      basePath: '/apis/fleet',
+    });
+  });
+
+  test.each([
+    [{ info: {}, openapi: '3.1.0' }, { servers: [{ url: '/apis/fleet' }] }],
+    [{ info: { title: '"openapi":' }, swagger: '2.0' }, { basePath: '/apis/fleet' }],
+    [{ swagger: '2.0', info: { openapi: 1 } }, { basePath: '/apis/fleet' }],
+  ])('the stored %j gains %j', (stored, added) => {
+    expect(JSON.parse(withGatewayServer(JSON.stringify(stored), 'fleet'))).toEqual({ ...stored, ...added });
   });
 });
 
-test('a document suggests the fields of its API', async () => {
-  const read = await readOpenapi({
+test('a document suggests the fields of its API', () => {
+  const read = readOpenapi({
     openapi: '3.0.3',
     info: { title: 'Météo API (v2)', description: 'Rain' },
     servers: [

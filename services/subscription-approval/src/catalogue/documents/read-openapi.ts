@@ -1,32 +1,28 @@
-// A thread loads this file for each large document, so it imports nothing but the parser.
 import type { Bilingual } from '@sluice/contracts/core';
+import { maxOpenapiBytes } from '@sluice/contracts/public';
+import { invalidField } from '@sluice/service-kit';
 import { CORE_SCHEMA, load, mergeTag, YAMLException } from 'js-yaml';
 
-export type Conversion = { json: string } | { refusal: Bilingual };
+export type JsonObject = Record<string, unknown>;
 
 const maxDepth = 60;
 const maxMergedKeys = 200_000;
 const yamlSchema = CORE_SCHEMA.withTags(mergeTag);
 
-class Refused extends Error {
-  readonly refusal: Bilingual;
-
-  constructor(refusal: Bilingual) {
-    super(refusal.en);
-    this.refusal = refusal;
-  }
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 function refuse(cause: Bilingual): never {
-  throw new Refused(cause);
+  throw invalidField('openapi', cause);
 }
 
 function refuseSize(): never {
   refuse({ en: 'is larger than 5 MiB, counting each alias in full', zh: '超过 5 MiB（别名按展开后计算）' });
 }
 
-function parseText(text: string, maxBytes: number): unknown {
-  if (Buffer.byteLength(text) > maxBytes) refuseSize();
+function parseText(text: string): unknown {
+  if (Buffer.byteLength(text) > maxOpenapiBytes) refuseSize();
   try {
     return JSON.parse(text);
   } catch {
@@ -53,7 +49,7 @@ interface Extent {
 
 // The parser gives an alias as a shared reference, so a bomb is small until it is written out. Each shared
 // part is measured once, which refuses a bomb in the time that its source takes to read.
-function measure(value: unknown, depth: number, maxBytes: number, measured: Map<object, Extent>): Extent {
+function measure(value: unknown, depth: number, measured: Map<object, Extent>): Extent {
   if (typeof value !== 'object' || value === null)
     return { size: typeof value === 'string' ? value.length + 2 : 1, height: 0 };
   const known = measured.get(value);
@@ -62,25 +58,31 @@ function measure(value: unknown, depth: number, maxBytes: number, measured: Map<
   if (known) return known;
   const extent = { size: 1, height: 1 };
   for (const child of Array.isArray(value) ? value : [...Object.keys(value), ...Object.values(value)]) {
-    const { size, height } = measure(child, depth + 1, maxBytes, measured);
+    const { size, height } = measure(child, depth + 1, measured);
     extent.size += size + 1;
     extent.height = Math.max(extent.height, height + 1);
   }
-  if (extent.size > maxBytes) refuseSize();
+  if (extent.size > maxOpenapiBytes) refuseSize();
   measured.set(value, extent);
   return extent;
 }
 
-/** JSON or YAML text, or an object, as JSON of bounded size and depth. */
-export function toJson(input: unknown, maxBytes: number): Conversion {
-  try {
-    const parsed = typeof input === 'string' ? parseText(input, maxBytes) : input;
-    measure(parsed, 0, maxBytes, new Map());
-    const json = JSON.stringify(parsed ?? null);
-    if (Buffer.byteLength(json) > maxBytes) refuseSize();
-    return { json };
-  } catch (error) {
-    if (error instanceof Refused) return { refusal: error.refusal };
-    throw error;
+/** An OpenAPI or Swagger document as a tree of bounded size that shares nothing with the input, its version first. */
+export function readOpenapi(input: string | JsonObject): JsonObject {
+  const parsed = typeof input === 'string' ? parseText(input) : input;
+  measure(parsed, 0, new Map());
+  const json = JSON.stringify(parsed ?? null);
+  if (Buffer.byteLength(json) > maxOpenapiBytes) refuseSize();
+  const document: unknown = JSON.parse(json);
+  const field = isObject(document) && ['openapi', 'swagger'].find((name) => name in document);
+  const version = field ? document[field] : undefined;
+  if (!field || (typeof version !== 'string' && typeof version !== 'number')) {
+    refuse({
+      en: 'has no "openapi" or "swagger" version at its top',
+      zh: '顶层缺少 openapi 或 swagger 版本字段',
+    });
   }
+  delete document[field];
+  // Unquoted, YAML reads `swagger: 2.0` as a number.
+  return { [field]: typeof version === 'number' ? version.toFixed(1) : version, ...document };
 }

@@ -6,6 +6,10 @@ import type { JsonObject } from './read-openapi.ts';
 
 const text = z.string().trim().catch('');
 
+// zod would record a fault for each of a million items before it gave the list up.
+const firstItems = <Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> =>
+  z.preprocess((list) => (Array.isArray(list) ? list.slice(0, 100) : list), z.array(item));
+
 const serverSchema = z.object({
   url: text,
   variables: z.record(z.string(), z.object({ default: z.union([z.string(), z.number()]) })).catch({}),
@@ -14,10 +18,10 @@ const serverSchema = z.object({
 // Suggestions only, so a part of another shape counts as absent.
 const headSchema = z.object({
   info: z.object({ title: text, description: text }).catch({ title: '', description: '' }),
-  servers: z.array(serverSchema).catch([]),
+  servers: firstItems(serverSchema).catch([]),
   host: text,
   basePath: text,
-  schemes: z.array(z.string()).catch(['https']),
+  schemes: firstItems(z.string()).catch(['https']),
 });
 
 const maxUrlLength = 2048;
@@ -31,7 +35,9 @@ function firstServerOf({ servers, host, basePath, schemes }: z.infer<typeof head
   );
 }
 
-export function previewOpenapi(document: JsonObject): RouteOutput<typeof approvalRoutes.previewOpenapi> {
+export type Preview = RouteOutput<typeof approvalRoutes.previewOpenapi>;
+
+export function previewOpenapi(document: JsonObject): Preview {
   const head = headSchema.parse(document);
   const name = head.info.title.slice(0, 200).toWellFormed();
   const words =
@@ -44,7 +50,7 @@ export function previewOpenapi(document: JsonObject): RouteOutput<typeof approva
     name,
     slug: words.join('-').slice(0, 64),
     description: head.info.description.slice(0, maxApiDescriptionLength).toWellFormed(),
-    upstream: firstServerOf(head),
+    upstream: firstServerOf(head)?.slice(0, maxUrlLength).toWellFormed() ?? null,
     operationCount: operationsOf(document).length,
   };
 }

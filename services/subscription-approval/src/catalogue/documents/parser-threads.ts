@@ -1,0 +1,72 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import { ApiError, createKeyedSemaphore } from '@sluice/service-kit';
+import type { Outcome } from './parse-api-body.thread.ts';
+import type { ApiBody, RawBody, RouteName } from './parse-api-body.ts';
+
+export type ParseInThread = <Name extends RouteName>(
+  accountId: string,
+  body: RawBody<Name>,
+) => Promise<ApiBody<Name>>;
+
+// An account uses one thread at a time, so it cannot keep another account waiting by itself.
+const maxThreads = 2;
+const maxParseSeconds = 30;
+const maxIdleMs = 10_000;
+
+/** A bundle has the thread's file beside it as JavaScript. From the sources, the thread loads it through tsx. */
+function startThread(): Worker {
+  if (!import.meta.url.endsWith('.ts'))
+    return new Worker(new URL('parse-api-body.thread.js', import.meta.url));
+  const from = JSON.stringify(import.meta.url);
+  const load = `require('node:module').createRequire(${from})('tsx/cjs/api').require('./parse-api-body.thread.ts', ${from})`;
+  return new Worker(load, { eval: true, execArgv: [] });
+}
+
+function tookTooLong(): ApiError {
+  return new ApiError('payload_too_large', {
+    detail: {
+      en: `the body was not read within ${maxParseSeconds} seconds`,
+      zh: `未能在 ${maxParseSeconds} 秒内解析完请求体`,
+    },
+  });
+}
+
+/** Threads start when they are needed, and end when idle, which gives their memory back. */
+export function createParserThreads(): ParseInThread {
+  const ofAccount = createKeyedSemaphore(1);
+  const ofAll = createKeyedSemaphore(maxThreads);
+  const idle = new Map<Worker, NodeJS.Timeout>();
+
+  function take(): Worker {
+    const [thread = startThread()] = idle.keys();
+    clearTimeout(idle.get(thread));
+    idle.delete(thread);
+    return thread;
+  }
+
+  function keep(thread: Worker): void {
+    thread.unref();
+    idle.set(thread, setTimeout(() => idle.delete(thread) && void thread.terminate(), maxIdleMs).unref());
+  }
+
+  async function parse<Name extends RouteName>(body: RawBody<Name>): Promise<Outcome<Name>> {
+    const thread = take();
+    const signal = AbortSignal.timeout(maxParseSeconds * 1000);
+    try {
+      thread.postMessage(body, []);
+      const [outcome] = await once(thread, 'message', { signal });
+      keep(thread);
+      return outcome;
+    } catch (error) {
+      await thread.terminate();
+      throw signal.aborted ? tookTooLong() : error;
+    }
+  }
+
+  return async (accountId, body) => {
+    const outcome = await ofAccount.run(accountId, () => ofAll.run('', () => parse(body)));
+    if ('code' in outcome) throw new ApiError(outcome.code, { detail: outcome.detail });
+    return outcome;
+  };
+}

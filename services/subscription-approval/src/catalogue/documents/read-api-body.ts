@@ -1,0 +1,42 @@
+import type { IncomingMessage } from 'node:http';
+import type { Caller, Language } from '@sluice/contracts/core';
+import { expectedBodyBytes } from '@sluice/service-kit';
+import { holdsDocument, parseApiBody, type ApiBody, type RouteName } from './parse-api-body.ts';
+import type { ParseInThread } from './parser-threads.ts';
+
+const maxSmallBytes = 64 * 1024;
+
+interface Head {
+  caller: Caller;
+  language: Language;
+  request: IncomingMessage;
+}
+
+export interface BodyReader<Name extends RouteName, Call> {
+  /** For `handle`: a large body is not even received from someone who will be refused. */
+  authorize(this: void, call: Call): Promise<void>;
+  read(call: Call & { body: Buffer }): Promise<ApiBody<Name>>;
+}
+
+/**
+ * A large body, or a document of any size, since YAML aliases multiply it, is parsed in a thread. In embedded mode
+ * every call to the gateway shares this event loop.
+ */
+export function createBodyReader<Name extends RouteName, Call extends Head>(
+  parseInThread: ParseInThread,
+  route: Name,
+  assertAllowed: (call: Call) => Promise<void>,
+): BodyReader<Name, Call> {
+  return {
+    async authorize(call) {
+      if (expectedBodyBytes(call.request, Infinity) > maxSmallBytes) await assertAllowed(call);
+    },
+    async read(call) {
+      const raw = { route, bytes: call.body, language: call.language };
+      const isLight = raw.bytes.length <= maxSmallBytes && !holdsDocument(raw.bytes);
+      const parsed = isLight ? parseApiBody(raw) : undefined;
+      await assertAllowed(call);
+      return parsed ?? parseInThread(call.caller.accountId, raw);
+    },
+  };
+}
