@@ -68,6 +68,7 @@ test.each<[string, string | Buffer]>([
       .replace('数据', '数据,"""Big"",\nthey said"')
       .replace('0,,,', '0,,,,"x/y\nx/z"'),
   ],
+  ['rows as wide as a spreadsheet', clean.replaceAll('\n', `${','.repeat(16_378)}\n`)],
   ['two files joined', clean + clean.replace('a/one,', 'https://github.com/a/one,')],
 ])('%s gives the same rows', async (_name, csv) => {
   const { body } = await send(csv);
@@ -126,6 +127,26 @@ test.each<[string, string | Buffer, string]>([
     Buffer.from(clean.replaceAll('数据', 'café'), 'latin1'),
     'line 2, categoryCode: holds bytes that are not text',
   ],
+  [
+    'a row of commas without end',
+    clean + ','.repeat(3_000_000),
+    'line 5, CSV: a quote is not closed, or the row is longer than 1 MiB',
+  ],
+  [
+    'a row wider than a spreadsheet',
+    `${clean}${','.repeat(16_384)}\n`,
+    'line 5, CSV: the row has more than 16384 cells',
+  ],
+  [
+    'a header of commas without end',
+    `repo,date,stars${','.repeat(3_000_000)}`,
+    'line 1, CSV: a quote is not closed, or the row is longer',
+  ],
+  [
+    'a quoted value without end',
+    `${clean}"${'a,\n'.repeat(1_000_000)}`,
+    'line 5, CSV: a quote is not closed',
+  ],
   ['a NUL', clean.replace('数据', 'a\0'), 'line 2, categoryCode'],
 ])('%s is refused by its cause, and nothing is stored', async (_name, csv, cause) => {
   const { body } = await send(csv).expect(400);
@@ -166,6 +187,41 @@ test('a JSON fault names its row', async () => {
     const { body } = await radar.as(admin).post('/api/v1/radar/imports').send({ rows }).expect(400);
     expect(body.error.detail).toMatch(/^rows\[1\]/);
   }
+});
+
+const row = '{"repo":"a/one","date":"2026-12-01","stars":1}';
+const sendJson = (text: string) => radar.as(admin).post('/api/v1/radar/imports').type('json').send(text);
+
+test('JSON may have a byte-order mark, spacing and escapes, and characters that chunks divide', async () => {
+  const categoryCode = '数据😀'.repeat(20);
+  const rows = days('a/one', '2026-01-01', Array(300).fill(1), { type: 'skill', categoryCode });
+  const text = JSON.stringify({ rows }, null, '\t')
+    .replace('😀', '\\ud83d\\ude00')
+    .replace('rows', '\\u0072ows');
+  expect((await sendJson(`\uFEFF${text}\r\n`).expect(200)).body.rows).toBe(300);
+  expect((await radar.repo('a/one')).classification.categoryCode).toBe(categoryCode);
+});
+
+test.each([
+  ['nothing', '', 'rows[0]: the body is not UTF-8 JSON'],
+  ['a body that breaks off', `{"rows":[${row},${row}`, 'rows[2]: the body is not UTF-8 JSON'],
+  ['a trailing comma', `{"rows":[${row},]}`, 'rows[1]: the body is not UTF-8 JSON'],
+  ['text after the end', `{"rows":[${row}]} 1`, 'rows[1]: the body is not UTF-8 JSON'],
+  ['no rows', '{"rows":[]}', 'rows: must not be empty'],
+  ['rows that are no list', `{"rows":{"first":${row}}}`, 'rows: '],
+  ['a bare list', `[${row}]`, 'body: '],
+  ['an unknown field', `{"rows":[${row}],"dryRun":true}`, 'dryRun: '],
+  ['a million empty rows', `{"rows":[${'{},'.repeat(1_000_000)}{}]}`, 'rows[0], repo: '],
+  [
+    'a row without end',
+    `{"rows":[${row},[${'0,'.repeat(1_000_000)}0]]}`,
+    'rows[1]: no row ends within 65536 bytes',
+  ],
+  ['nesting without end', '['.repeat(1_000_000), 'rows[0]: no row ends within 65536 bytes'],
+])('JSON with %s is refused by its cause, and nothing is stored', async (_name, text, cause) => {
+  const { detail } = (await sendJson(text).expect(400)).body.error;
+  expect(detail.slice(0, cause.length)).toBe(cause);
+  expect(await stored()).toEqual([]);
 });
 
 test("an import changes a project's type, but does not show a hidden one", async () => {

@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import type { ImportRow } from '@sluice/contracts/public';
+import { importLimits, type ImportRow } from '@sluice/contracts/public';
 import { invalidField, type ApiError } from '@sluice/service-kit';
 import { CsvError, parse, type Options } from 'csv-parse';
 import { parse as parseAll } from 'csv-parse/sync';
@@ -7,6 +7,7 @@ import { parseRepoAddress } from '../catalogue/repo-address.ts';
 import { missingColumns, parseHeader, type Header } from './csv-header.ts';
 import { createRowReader } from './csv-row.ts';
 import { csvLine, faultAt } from './import-fault.ts';
+import { inSlices } from './upload-chunks.ts';
 
 export interface RowSink {
   /** Returns a promise when the reader must wait before the next row. */
@@ -21,7 +22,9 @@ const lenient: Options = {
   record_delimiter: ['\r\n', '\n', '\r'],
   relax_column_count: true,
   relax_quotes: true,
-  max_record_size: 1024 * 1024,
+  max_record_size: importLimits.csvRowBytes,
+  // Separators do not count towards that size. Past the last column they are read as text, which does.
+  ignore_last_delimiters: importLimits.csvColumns + 1,
 };
 
 /** The separator under which some row near the top is the header. Titles and notes may come before it. */
@@ -80,8 +83,7 @@ export async function readCsv(chunks: AsyncGenerator<Buffer>, sink: RowSink): Pr
   const start = await readStart(chunks);
   const delimiter = findDelimiter(start);
   const parser = parse({ ...lenient, delimiter });
-  parser.write(start);
-  Readable.from(chunks)
+  Readable.from(inSlices([start], chunks))
     .on('error', (error) => parser.destroy(error))
     .pipe(parser);
   const records: AsyncIterable<string[]> = parser;
@@ -93,6 +95,12 @@ export async function readCsv(chunks: AsyncGenerator<Buffer>, sink: RowSink): Pr
     for await (const cells of records) {
       const line = nextLine;
       nextLine += 1 + lineBreaksIn(cells);
+      if (cells.length > importLimits.csvColumns) {
+        throw faultAt(csvLine(line), 'CSV', {
+          en: `the row has more than ${importLimits.csvColumns} cells`,
+          zh: `该行超过 ${importLimits.csvColumns} 列`,
+        });
+      }
       if (cells.some((cell) => holdsOtherRows(cell, delimiter))) throw unclosedQuoteAt(line);
       // Joined files repeat their header. No data row lacks the slash of owner/name.
       if (!table || !cells[table.header.positions.repo ?? 0]?.includes('/')) {

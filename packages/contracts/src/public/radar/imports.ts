@@ -4,7 +4,12 @@ import { categoryCodeSchema, projectTypeSchema } from './filter.ts';
 
 export const importLimits = {
   csvBytes: 2 * 1024 ** 3,
+  csvRowBytes: 1024 ** 2,
+  /** As many as a spreadsheet has. */
+  csvColumns: 16_384,
   jsonBytes: 64 * 1024 ** 2,
+  jsonRowBytes: 64 * 1024,
+  jsonRows: 1_000_000,
   repos: 200_000,
   count: 2_000_000_000,
 };
@@ -24,7 +29,9 @@ export const importRowSchema = z
   })
   .meta({ id: 'ImportRow' });
 
-export const importBodySchema = z.strictObject({ rows: z.array(importRowSchema).min(1).max(1_000_000) });
+export const importBodySchema = z.strictObject({
+  rows: z.array(importRowSchema).min(1).max(importLimits.jsonRows),
+});
 
 export const dateOrderSchema = z.enum(['dmy', 'mdy', 'ymd']);
 
