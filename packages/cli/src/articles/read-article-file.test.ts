@@ -73,3 +73,15 @@ test.each([
 ])('unreadable file %# is refused with its cause', (text, cause) => {
   expect(() => read(text)).toThrow(cause);
 });
+
+test.each([
+  ['a row of commas', `title,url\na,b\n${','.repeat(3_000_000)}`, 'Line 3 has more than 16384 columns.'],
+  ['a header of commas', `title,url${','.repeat(3_000_000)}`, 'Line 1 has more than 16384 columns.'],
+  [
+    'an open quote',
+    `title,url\n"${'a,b\n'.repeat(500_000)}`,
+    'Line 2, column 1: the value starts with a quote',
+  ],
+])('%s without end is refused at its line', (_name, text, cause) => {
+  expect(() => read(text)).toThrow(cause);
+});

@@ -1,5 +1,5 @@
 import type { ArticleBatch } from './article-batch.ts';
-import { readCsvRows, type CsvRow } from './read-csv-rows.ts';
+import { maxColumns, readCsvRows, type CsvRow } from './read-csv-rows.ts';
 
 const delimiters = [',', ';', '\t', '|'];
 const linesBeforeHeader = 50;
@@ -24,14 +24,15 @@ const fieldsByLetters = new Map(fields.map((field) => [lettersOf(field), field])
 
 /** The header is the first line that names `title` and `url`. It also shows the separator. */
 function rowsFromHeader(text: string): CsvRow[] {
-  const lines = text.split(/\r\n?|\n/);
-  for (const [index, line] of lines.slice(0, linesBeforeHeader).entries()) {
+  const lineFeedText = text.replace(/\r\n?/g, '\n');
+  let start = 0;
+  for (const [index, line] of lineFeedText.split('\n', linesBeforeHeader).entries()) {
     const delimiter = delimiters.find((candidate) => {
-      const names = line.replaceAll('"', '').split(candidate).map(lettersOf);
+      const names = line.split(candidate, maxColumns).map((name) => lettersOf(name.replaceAll('"', '')));
       return names.includes('title') && names.includes('url');
     });
-    if (delimiter === undefined) continue;
-    return readCsvRows(lines.slice(index).join('\n'), delimiter, index + 1);
+    if (delimiter !== undefined) return readCsvRows(lineFeedText.slice(start), delimiter, index + 1);
+    start += line.length + 1;
   }
   throw new Error('The file is neither JSON nor CSV with a header that names the columns title and url.');
 }
@@ -68,10 +69,12 @@ export function readCsvArticles(text: string): ArticleBatch {
   const header = first?.cells ?? [];
   const paths = header.map(pathOf);
   const names = paths.map((path) => path.join('.'));
-  const repeated = names.find((name, column) => name !== '' && names.indexOf(name) !== column);
+  const lastColumns = new Map(names.map((name, column) => [name, column]));
+  const repeated = names.find((name, column) => name !== '' && lastColumns.get(name) !== column);
   if (repeated !== undefined) throw new Error(`The column ${repeated} appears twice.`);
   // Files that were joined repeat their header.
-  const dataRows = rows.filter(({ cells }) => cells.join() !== header.join());
+  const headerText = header.join();
+  const dataRows = rows.filter(({ cells }) => cells.join() !== headerText);
   return {
     articles: dataRows.map((row) => articleOf(paths, row)),
     placeOf: (index) => `line ${dataRows[index]?.line}`,

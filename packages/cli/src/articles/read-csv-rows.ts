@@ -1,4 +1,7 @@
+import { importLimits } from '@sluice/contracts/public';
 import { CsvError, parse } from 'csv-parse/sync';
+
+export const maxColumns = importLimits.csvColumns;
 
 export interface CsvRow {
   cells: string[];
@@ -25,7 +28,10 @@ export function readCsvRows(text: string, delimiter: string, firstLine: number):
       trim: true,
       relax_column_count: true,
       relax_quotes: true,
+      // Or a row of separators would be split into millions of cells before it could be refused.
+      ignore_last_delimiters: maxColumns + 1,
       on_record(record, { lines: linesRead }) {
+        if (record.length > maxColumns) throw new Error(`Line ${line} has more than ${maxColumns} columns.`);
         const cells = record.map((cell) => cell.trim());
         if (cells.some((cell) => cell !== '')) rows.push({ cells, line });
         line = firstLine + linesRead;

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { createArticleSender, type SetAside } from '@sluice/client/sender';
+import { readWhole } from '../read-whole.ts';
 import { readArticleFile } from './read-article-file.ts';
 
 export interface SendOptions {
@@ -13,6 +13,8 @@ export interface SendOptions {
 }
 
 const reasonsShown = 10;
+/** Node holds no text of 512 MiB. */
+const maxFileBytes = 500 * 1024 ** 2;
 
 function tell(setAside: SetAside[]): void {
   for (const { path, reasons } of setAside) {
@@ -37,7 +39,8 @@ export async function sendArticles(file: string | undefined, options: SendOption
       console.error(`${error.describe()} Trying again in ${(waitMs / 1000).toFixed(1)} s.`),
   });
   if (file !== undefined) {
-    const batches = readArticleFile(await buffer(file === '-' ? process.stdin : createReadStream(file)));
+    const input = file === '-' ? process.stdin : createReadStream(file);
+    const batches = readArticleFile(await readWhole(input, maxFileBytes, 'Send it in parts.'));
     let events = 0;
     for (const { articles, source, ...rest } of batches) {
       const queued = await sender.enqueue(articles, { ...rest, source: options.source ?? source });

@@ -1,9 +1,10 @@
-import { openAsBlob } from 'node:fs';
+import { createReadStream, openAsBlob } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import type { Client } from '@sluice/client';
-import type { DateOrder, ImportRow } from '@sluice/contracts/public';
+import { importLimits, type DateOrder, type ImportRow } from '@sluice/contracts/public';
 import { completeRun } from '../complete-run.ts';
 import { connect } from '../connect.ts';
+import { readWhole } from '../read-whole.ts';
 import type { ServerOptions } from '../server-options.ts';
 import { withProgress } from './progress.ts';
 
@@ -16,8 +17,14 @@ function percent(done: number, total: number): string {
   return `${total === 0 ? 0 : Math.floor((done / total) * 100)}%`;
 }
 
+/** Spacing is not sent, so an indented file may be larger than the server takes. */
+const maxJsonFileBytes = 4 * importLimits.jsonBytes;
+
 /** The server checks the rows. */
-function rowsOf(json: string): { rows: ImportRow[] } {
+async function rowsOf(file: string): Promise<{ rows: ImportRow[] }> {
+  const json = new TextDecoder().decode(
+    await readWhole(createReadStream(file), maxJsonFileBytes, 'Import it as CSV, or in parts.'),
+  );
   try {
     return JSON.parse(json);
   } catch (cause) {
@@ -41,7 +48,7 @@ export async function importFile(file: string, options: ImportOptions): Promise<
   const client = connect(options);
   if (!(await stat(file)).isFile()) throw new Error(`${file} is not a file.`);
   const blob = await openAsBlob(file);
-  const content = /\.json$/i.test(file) ? { body: rowsOf(await blob.text()) } : { csv: blob };
+  const content = /\.json$/i.test(file) ? { body: await rowsOf(file) } : { csv: blob };
   const result = await withProgress((show) =>
     client.importHistory(
       { ...content, query: { dateOrder: options.dateOrder } },
