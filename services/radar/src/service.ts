@@ -3,6 +3,7 @@ import { cidrSchema, createAddressGuard } from '@sluice/egress';
 import { defineService } from '@sluice/service-host';
 import { httpUrlSetting, listSetting } from '@sluice/service-kit';
 import { z } from 'zod';
+import { createCatalogueTransaction } from './catalogue/catalogue-version.ts';
 import { projectRoutes } from './catalogue/project-routes.ts';
 import { repoRoutes } from './catalogue/repo-routes.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -37,6 +38,7 @@ export const radar = defineService({
     const { GITHUB_TOKEN: token, GITHUB_API_URL: apiUrl } = settings;
     const dependencies: Dependencies = {
       database,
+      catalogueTransaction: createCatalogueTransaction(database),
       prisma: new PrismaClient({ adapter: database.adapter }),
       outbox,
       clock,

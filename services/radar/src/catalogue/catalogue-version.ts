@@ -1,10 +1,33 @@
-import type { Sql } from '@sluice/database';
+import type { Database, Sql } from '@sluice/database';
+import { createKeyedSemaphore } from '@sluice/service-kit';
 import { LRUCache } from 'lru-cache';
 import { queryOne, sql } from '../statement.ts';
 
 /** Comes first in a transaction that changes repositories, projects, submissions or pending days. */
 export async function lockCatalogue(transaction: Sql): Promise<void> {
   await transaction.query('UPDATE catalogue SET version = version + 1');
+}
+
+/** The same lock, for a change that no cached ranking shows. */
+export async function lockCatalogueKeepingCaches(transaction: Sql): Promise<void> {
+  await transaction.query('SELECT FROM catalogue FOR UPDATE');
+}
+
+/** A transaction in which an account's request takes the catalogue lock. */
+export type CatalogueTransaction = <Result>(
+  accountId: string,
+  work: (transaction: Sql) => Promise<Result>,
+) => Promise<Result>;
+
+/**
+ * An import or a run may hold the lock for a while. Requests wait for it here, accounts taking turns, so that only
+ * one of them holds a connection and reads go on.
+ */
+export function createCatalogueTransaction(database: Database): CatalogueTransaction {
+  const accounts = createKeyedSemaphore(1);
+  const replica = createKeyedSemaphore(1);
+  return (accountId, work) =>
+    accounts.run(accountId, () => replica.run('', () => database.transaction(work)));
 }
 
 export async function readCatalogueVersion(connection: Sql): Promise<number> {

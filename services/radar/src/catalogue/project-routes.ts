@@ -16,7 +16,7 @@ async function readProject(connection: Sql, id: string): Promise<Project> {
   return toProject(repo);
 }
 
-export function projectRoutes({ database, outbox }: Dependencies): RouteHandler[] {
+export function projectRoutes({ database, catalogueTransaction, outbox }: Dependencies): RouteHandler[] {
   return [
     handle(radarRoutes.listProjects, async ({ query: { status, type, q, limit, cursor } }) => {
       const beforeId = decodeCursor(z.string(), cursor);
@@ -37,7 +37,7 @@ export function projectRoutes({ database, outbox }: Dependencies): RouteHandler[
     handle(radarRoutes.getProject, ({ params }) => readProject(database, params.id)),
 
     handle(radarRoutes.updateProject, (call) =>
-      database.transaction(async (transaction) => {
+      catalogueTransaction(call.caller.accountId, async (transaction) => {
         const { version, ...changes } = call.body;
         const { type = null, status = null, categoryCode } = changes;
         await lockCatalogue(transaction);

@@ -38,20 +38,17 @@ export function repoRoutes({ database, calendar, namePeriod }: Dependencies): Ro
     handle(radarRoutes.listRepos, async ({ query: { q, limit, cursor, ...sent }, caller }) => {
       const filter = resolveFilter(sent);
       const afterId = decodeCursor(z.string(), cursor) ?? '';
-      const [submitted, named] = await Promise.all([
-        submittedBy(database, caller.accountId),
-        nameHolds(database, q),
-      ]);
+      // One query at a time, so that the requests that one account may have under way cannot fill the pool.
+      const submitted = await submittedBy(database, caller.accountId);
+      const named = await nameHolds(database, q);
       const { matches, matchedBy } = matcherOf(filter, submitted);
-      const [total, fetched] = await Promise.all([
-        countMatches(database, filter, submitted, named),
-        query<RepoRecord & { matchedBy: MatchedBy }>(
-          database,
-          sql`
-          SELECT ${repoColumns}, ${matchedBy} AS "matchedBy" FROM repos
-          WHERE ${matches} AND ${named ?? sql`true`} AND repos.id > ${afterId} ORDER BY repos.id LIMIT ${limit + 1}`,
-        ),
-      ]);
+      const total = await countMatches(database, filter, submitted, named);
+      const fetched = await query<RepoRecord & { matchedBy: MatchedBy }>(
+        database,
+        sql`
+        SELECT ${repoColumns}, ${matchedBy} AS "matchedBy" FROM repos
+        WHERE ${matches} AND ${named ?? sql`true`} AND repos.id > ${afterId} ORDER BY repos.id LIMIT ${limit + 1}`,
+      );
       const { rows, nextCursor } = toPage(fetched, limit, (repo) => repo.id);
       return {
         repos: rows.map((repo) => ({ ...toRepo(repo), matchedBy: repo.matchedBy })),

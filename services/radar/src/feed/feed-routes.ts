@@ -9,10 +9,8 @@ export function feedRoutes(dependencies: Dependencies): RouteHandler[] {
   const readPage = createPageReader(dependencies);
   return [
     handle(internal.describeMatches, async ({ body: { accountId, filters, cadence } }) => {
-      const [matches, earliest] = await Promise.all([
-        describeMatches(database, accountId, filters),
-        findEarliestPeriod(database, accountId, filters, cadence),
-      ]);
+      const matches = await describeMatches(database, accountId, filters);
+      const earliest = await findEarliestPeriod(database, accountId, filters, cadence);
       return { ...matches, earliestPeriod: earliest ? namePeriod(cadence, earliest).period : null };
     }),
     handle(internal.readFeedPage, ({ body }) => readPage(body)),

@@ -2,6 +2,7 @@ import type { Clock } from '@sluice/service-kit';
 import axios, { type AxiosRequestConfig } from 'axios';
 import type { Counter } from 'prom-client';
 import { z } from 'zod';
+import { createAccountShares } from './account-shares.ts';
 import { GitHubError } from './github-error.ts';
 import { createRateLimits, type Api } from './rate-limits.ts';
 import {
@@ -19,8 +20,8 @@ export type Lookup<Repo> =
 
 /** Both reject with a `GitHubError` when GitHub as a whole cannot be asked. */
 export interface GitHub {
-  /** Follows renames. Undefined for a repository that is missing, blocked or private. */
-  getRepo(fullName: string): Promise<RepoFacts | undefined>;
+  /** Follows renames, and spends the account's share. Undefined for a repository that is missing, blocked or private. */
+  getRepo(fullName: string, accountId: string): Promise<RepoFacts | undefined>;
   /** One request for all. */
   lookUp<Repo extends RepoReference>(repos: Repo[], signal: AbortSignal): Promise<Lookup<Repo>[]>;
 }
@@ -101,6 +102,7 @@ function lookupOf<Repo>(repo: Repo, alias: string, { body }: Answer): Lookup<Rep
 
 export function createGitHub({ token, apiUrl, clock, requests }: GitHubOptions): GitHub {
   const limits = createRateLimits(clock);
+  const shares = createAccountShares(clock);
   const { origin, hostname } = new URL(apiUrl);
   // GitHub Enterprise Server has REST under /api/v3 and GraphQL at /api/graphql.
   const graphqlUrl = `${apiUrl.replace(/\/v3$/, '')}/graphql`;
@@ -142,13 +144,18 @@ export function createGitHub({ token, apiUrl, clock, requests }: GitHubOptions):
       header: (name) => (typeof headers[name] === 'string' ? headers[name] : undefined),
       complaints: [body.message, ...general].filter((text) => text !== undefined),
     });
+    if (api === 'rest')
+      shares.observe(Number(headers['x-ratelimit-remaining']), Number(headers['x-ratelimit-reset']) * 1000);
     requests.inc({ api, outcome: isLimited ? 'limited' : status >= 500 ? 'failed' : 'answered' });
     if (isLimited) limits.assertOpen(api);
     return { status, body };
   }
 
   return {
-    async getRepo(fullName) {
+    async getRepo(fullName, accountId) {
+      // First, so that nothing is spent while GitHub cannot be asked at all.
+      limits.assertOpen('rest');
+      shares.spend(accountId);
       const answer = await send('rest', { url: `${apiUrl}/repos/${fullName}` });
       const { status, body } = answer;
       // A takedown is 451; a block for other reasons is 403 with the same body.

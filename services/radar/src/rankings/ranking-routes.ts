@@ -81,10 +81,8 @@ export function rankingRoutes({ database, calendar, namePeriod }: Dependencies):
       byRelativeGrowth: [],
     };
     if (period === undefined || !(await hasRanking(database, cadence, period))) return unranked;
-    const [trending, byRelativeGrowth] = await Promise.all([
-      readTop(cadence, period, rankingOrders.trending, limit),
-      readTop(cadence, period, rankingOrders.byRelativeGrowth, limit),
-    ]);
+    const trending = await readTop(cadence, period, rankingOrders.trending, limit);
+    const byRelativeGrowth = await readTop(cadence, period, rankingOrders.byRelativeGrowth, limit);
     return { ...unranked, trending, byRelativeGrowth };
   }
 

@@ -2,7 +2,7 @@ import { isAdmin, type Caller } from '@sluice/contracts/core';
 import { callbackRequested } from '@sluice/contracts/events';
 import type { Sql } from '@sluice/database';
 import { ApiError, newId } from '@sluice/service-kit';
-import { lockCatalogue } from '../catalogue/catalogue-version.ts';
+import { lockCatalogue, lockCatalogueKeepingCaches } from '../catalogue/catalogue-version.ts';
 import { createProjects, type NewProject } from '../catalogue/create-projects.ts';
 import { repoColumns, type RepoRecord } from '../catalogue/repo-record.ts';
 import { rename, storeFacts } from '../catalogue/store-facts.ts';
@@ -23,13 +23,17 @@ export interface Registered {
   created: boolean;
 }
 
-async function fetchFacts(fullName: string, { github, clock }: Dependencies): Promise<RepoFacts> {
+async function fetchFacts(
+  fullName: string,
+  accountId: string,
+  { github, clock }: Dependencies,
+): Promise<RepoFacts> {
   if (!github) {
     throw new ApiError('github_unavailable', {
       detail: { en: 'GITHUB_TOKEN is not set', zh: '服务器未配置 GITHUB_TOKEN' },
     });
   }
-  const facts = await github.getRepo(fullName).catch((cause: unknown) => {
+  const facts = await github.getRepo(fullName, accountId).catch((cause: unknown) => {
     if (!(cause instanceof GitHubError)) throw cause;
     const retryAfterSeconds = cause.limitedUntilMs && (cause.limitedUntilMs - clock.nowMs()) / 1000;
     // The cause of a failure can name the operator's proxy or host, so only the log gets it.
@@ -80,14 +84,14 @@ export async function register(
   { fullName, callback, project, origin }: Registration,
   dependencies: Dependencies,
 ): Promise<Registered> {
-  const { database, prisma, outbox, secrets, clock } = dependencies;
+  const { catalogueTransaction, prisma, outbox, secrets, clock } = dependencies;
   const { accountId, tier } = origin.caller;
   const nameKey = fullName.toLowerCase();
   const known = await prisma.repo.findUnique({ where: { nameKey }, select: { id: true } });
-  const facts = known ? undefined : await fetchFacts(fullName, dependencies);
+  const facts = known ? undefined : await fetchFacts(fullName, accountId, dependencies);
 
-  return database.transaction(async (transaction) => {
-    await lockCatalogue(transaction);
+  return catalogueTransaction(accountId, async (transaction) => {
+    await lockCatalogueKeepingCaches(transaction);
     const { repoNo, isNew } = facts
       ? await storeFetched(transaction, facts, clock.now())
       : await queryOne<{ repoNo: number; isNew: false }>(
@@ -109,6 +113,9 @@ export async function register(
       UPDATE repos SET listed = listed OR ${isAdmin(origin.caller) || tier === 'service'} WHERE no = ${repoNo}
       RETURNING ${repoColumns}`,
     );
+
+    // Rankings show projects alone, so any other registration leaves everyone's cached ones as they are.
+    if (isNewProject || (facts && repo.projectId !== null)) await lockCatalogue(transaction);
 
     const created = project ? isNewProject : isNew;
     const projectId = repo.projectId ?? undefined;
