@@ -24,12 +24,13 @@ export const articleIngest = defineService({
       routes: [
         webhookRoute({
           findSecrets: createFindSecrets(database, secrets, clock),
+          sql: database,
           storeRequest: createStoreRequest({ database, outbox, clock }),
           metrics: createIngestMetrics(metrics),
           toleranceSeconds: settings.SLUICE_INGEST_TOLERANCE_SECONDS,
           clock,
         }),
-        ...articleRoutes(database),
+        ...articleRoutes(database, settings.DATABASE_POOL_SIZE),
         ...ingestKeyRoutes({ prisma, outbox, secrets, clock }),
       ],
       jobs: [createRetentionJob(database)],

@@ -43,12 +43,19 @@ export interface ArticleRow extends ArticleFields {
   search_position: number | null;
 }
 
-/** The select list that gives an `ArticleRow`. */
-export const articleColumns = `
-  id, source, ${textFields.join()}, owner_key_id, search_position,
-  round(date_part('epoch', published_at) * 1000) AS published_ms,
-  round(date_part('epoch', discovered_at) * 1000) AS discovered_ms,
-  round(date_part('epoch', owner_sent_at) * 1000) AS owner_sent_ms`;
+/** The select list that gives an `ArticleRow`. Each of its texts is selected as `textOf` says. */
+export function selectArticle(textOf: (column: string) => string): string {
+  return `
+    id, source, ${textFields.map(textOf).join()}, owner_key_id, search_position,
+    round(date_part('epoch', published_at) * 1000) AS published_ms,
+    round(date_part('epoch', discovered_at) * 1000) AS discovered_ms,
+    round(date_part('epoch', owner_sent_at) * 1000) AS owner_sent_ms`;
+}
+
+export const articleColumns = selectArticle((column) => column);
+
+/** The size of an article's texts, which PostgreSQL knows without reading long ones. */
+export const articleBytes = textFields.map((column) => `coalesce(octet_length(${column}), 0)`).join(' + ');
 
 /** The article as readers and subscribers get it. `extra` goes in as the text that was sent. */
 export function articleJson(row: ArticleRow): string {

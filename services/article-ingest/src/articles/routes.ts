@@ -1,10 +1,17 @@
 import type { ServerResponse } from 'node:http';
 import { getArticle, listArticles } from '@sluice/contracts/public';
 import { decodeCursor, toPage, type Sql } from '@sluice/database';
-import { answered, ApiError, handle, sendJsonText, type RouteHandler } from '@sluice/service-kit';
+import {
+  answered,
+  ApiError,
+  createKeyedSemaphore,
+  handle,
+  sendJsonText,
+  type RouteHandler,
+} from '@sluice/service-kit';
 import { z } from 'zod';
 import { articleColumns, articleJson, type ArticleRow } from './article-row.ts';
-import { findArticles } from './find-articles.ts';
+import { findArticles, type FoundArticle } from './find-articles.ts';
 
 const cursorSchema = z.tuple([z.int().min(-1e14).max(1e15), z.string()]);
 
@@ -13,12 +20,19 @@ function answer(response: ServerResponse, json: string): typeof answered {
   return answered;
 }
 
-export function articleRoutes(sql: Sql): RouteHandler[] {
+export function articleRoutes(sql: Sql, poolSize: number): RouteHandler[] {
+  // A search may have to read every article. One account cannot take every turn, nor all of them the writer's connections.
+  const accountSearches = createKeyedSemaphore(2);
+  const searches = createKeyedSemaphore(Math.floor(poolSize / 2));
   return [
-    handle(listArticles, async ({ query, response }): Promise<typeof answered> => {
+    handle(listArticles, async ({ query, caller, response }): Promise<typeof answered> => {
       const after = decodeCursor(cursorSchema, query.cursor);
-      const fetched = await findArticles(sql, { ...query, after }, query.limit + 1);
-      const { rows, nextCursor } = toPage(fetched, query.limit, (row) => [row.discovered_ms, row.id]);
+      const find = (): Promise<FoundArticle[]> => findArticles(sql, { ...query, after }, query.limit + 1);
+      const fetched = await (query.q
+        ? accountSearches.run(caller.accountId, () => searches.run('', find))
+        : find());
+      const limit = Math.min(query.limit, fetched.filter(({ fits }) => fits).length);
+      const { rows, nextCursor } = toPage(fetched, limit, (row) => [row.discovered_ms, row.id]);
       return answer(
         response,
         `{"articles":[${rows.map(articleJson).join()}],"nextCursor":${JSON.stringify(nextCursor)}}`,

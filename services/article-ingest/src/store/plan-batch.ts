@@ -55,7 +55,7 @@ export function planBatch(requests: SignedRequest[], known: Known, nowMs: number
   );
   const usedKeyIds = new Set(nonces.map((row) => row.key_id));
   const keys = [...windows]
-    .filter(([id]) => usedKeyIds.has(id))
+    .filter(([id, { wasMoved }]) => wasMoved || usedKeyIds.has(id))
     .map(([id, { use }]) => ({ id, recent_use: use }));
   return { answers, changes, writes: { keys, nonces, events, ...deduplicator.writes() } };
 }

@@ -1,7 +1,7 @@
 import { articleChanged } from '@sluice/contracts/events';
 import { isOutage, type Database } from '@sluice/database';
 import type { Message, Outbox } from '@sluice/messaging';
-import { createBatcher, invalidField, type Clock } from '@sluice/service-kit';
+import { ApiError, createBatcher, invalidField, type Clock } from '@sluice/service-kit';
 import { articleJson } from '../articles/article-row.ts';
 import type { Acceptance, SignedRequest } from './batch.ts';
 import { lockWriters } from './lock-writers.ts';
@@ -40,9 +40,10 @@ export function createStoreRequest({ database, outbox, clock }: Dependencies): S
       const known = await readKnown(sql, requests);
       const now = clock.now();
       const { answers, writes, changes } = planBatch(requests, known, now.getTime());
-      if (writes.nonces.length === 0) return answers;
+      if (writes.keys.length === 0) return answers;
+      const messages = changes.map(messageOf);
       await writeBatch(sql, writes, now);
-      await outbox.addMessages(sql, changes.map(messageOf));
+      await outbox.addMessages(sql, messages);
       return answers;
     });
   }
@@ -53,6 +54,9 @@ export function createStoreRequest({ database, outbox, clock }: Dependencies): S
       return await storeTogether(requests);
     } catch (error) {
       if (!(error instanceof Error)) throw error;
+      // A refused event still spends its nonce and quota, or one key could have batches halved without limit.
+      if (requests.length === 1 && error instanceof ApiError)
+        return store(requests.map((request) => ({ ...request, event: error })));
       if (requests.length === 1 || isOutage(error)) return requests.map(() => error);
       const half = Math.ceil(requests.length / 2);
       return [...(await store(requests.slice(0, half))), ...(await store(requests.slice(half)))];

@@ -54,8 +54,21 @@ function digestOf(articles: IncomingArticle[]): string {
   return hash('sha256', lines.toSorted().join('\n'), 'base64');
 }
 
+/** The required fields alone take more. */
+const minArticleBytes = 64;
+
+/**
+ * Cuts a list that has more items than valid articles could fit in the body. What is left still has too many, so it is
+ * refused, and without the stall of finding every fault of 80,000 empty objects.
+ */
+function shortenInvalidList(json: unknown, bytes: number): void {
+  const articles = typeof json === 'object' && json !== null && 'articles' in json && json.articles;
+  if (Array.isArray(articles)) articles.splice(Math.floor(bytes / minArticleBytes) + 1);
+}
+
 function parseOrThrow(body: Buffer, keyId: string, language: Language): IncomingEvent {
   const { text, json } = parseJson(body, (decoded) => ({ text: decoded, json: JSON.parse(decoded) }));
+  shortenInvalidList(json, body.length);
   const event = parseInput(compiledEventSchema, json, language);
   const extras = event.articles.some((sent) => sent.extra) ? findExtras(text) : [];
   const articles = event.articles.map((sent, index) => {

@@ -1,23 +1,33 @@
 import { sendArticleEvent, type ArticleReceipt } from '@sluice/contracts/public';
+import type { Sql } from '@sluice/database';
 import { ApiError, handle, type Call, type RouteHandler } from '@sluice/service-kit';
+import { refuseEarly } from '../store/refuse-early.ts';
 import type { StoreRequest } from '../store/store-request.ts';
+import { createKeyTurns } from './key-turns.ts';
 import type { IngestMetrics } from './metrics.ts';
 import { parseEvent } from './parse-event.ts';
 import { verifySignature, type Verifier } from './verify-signature.ts';
 
 interface Dependencies extends Verifier {
+  sql: Sql;
   storeRequest: StoreRequest;
   metrics: IngestMetrics;
 }
 
+/** A longer body costs more to parse than one query, which a replay or a key over its limit is not worth. */
+const maxBytesParsedUnchecked = 16 * 1024;
+
 export function webhookRoute(dependencies: Dependencies): RouteHandler {
-  const { storeRequest, metrics } = dependencies;
+  const { sql, storeRequest, metrics, clock } = dependencies;
+  const inKeyTurn = createKeyTurns();
 
   async function accept(call: Call<typeof sendArticleEvent>): Promise<ArticleReceipt> {
     const { request, response, body, language, requestId } = call;
     const { keyId, nonce } = await verifySignature(request.headers, body, dependencies);
-    const event = parseEvent(body, keyId, language);
-    const { eventId, counts, replayed } = await storeRequest({ keyId, nonce, requestId, event });
+    const { eventId, counts, replayed } = await inKeyTurn(keyId, body.length, async () => {
+      if (body.length > maxBytesParsedUnchecked) await refuseEarly(sql, keyId, nonce, clock.nowMs());
+      return storeRequest({ keyId, nonce, requestId, event: parseEvent(body, keyId, language) });
+    });
     metrics.requests.inc({ outcome: replayed ? 'replayed' : 'accepted' });
     if (replayed) response.setHeader('idempotent-replayed', 'true');
     for (const outcome of ['created', 'updated', 'duplicate'] as const) {
