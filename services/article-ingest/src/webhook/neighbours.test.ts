@@ -61,7 +61,8 @@ test('not every fault of 80,000 empty objects is looked for', async () => {
     await ingest.newKey(),
     event(Array.from({ length: 80_000 }, () => ({}))),
   );
-  expect(body.error.detail).toMatch(/^articles\[0\]\.title: is required.*; \+14988$/);
+  // Four faults each in the 3,753 items that 240 kB could hold at most, less the 20 that are named.
+  expect(body.error.detail).toMatch(/^articles\[0\]\.title: is required.*; \+14992$/);
 });
 
 test('large stored articles come in shorter pages, and an event that names too many is refused at the cost of its quota', async () => {
