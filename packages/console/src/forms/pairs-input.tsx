@@ -11,19 +11,8 @@ export interface Pair {
   value: string;
 }
 
-export function toPairs(record: Record<string, string>): Pair[] {
-  return Object.entries(record).map(([name, value]) => ({ name, value }));
-}
-
 export function fromPairs(pairs: Pair[]): Record<string, string> {
   return Object.fromEntries(pairs.map(({ name, value }) => [name.trim(), value.trim()]));
-}
-
-/** The server names a pair by its name, and the form by its row. */
-export function blamePairs(field: string, pairs: Pair[]): Record<string, string> {
-  return Object.fromEntries(
-    pairs.map(({ name }, row) => [`${field}.${name.trim()}`, `${field}.${row}.value`]),
-  );
 }
 
 /** Two rows of one name would silently become one. */
@@ -40,8 +29,6 @@ interface PairsInputProps {
   onChange: (pairs: Pair[]) => void;
   inputProps: (path: string) => object;
   words: { label: string; hint: string; name: string; value: string; add: string };
-  /** The first row's name cannot be changed, nor the row removed. */
-  fixFirst?: boolean;
   secret?: boolean;
 }
 
@@ -51,7 +38,6 @@ export function PairsInput({
   onChange,
   inputProps,
   words,
-  fixFirst,
   secret,
 }: PairsInputProps): ReactNode {
   const common = useText(commonText);
@@ -67,7 +53,6 @@ export function PairsInput({
             aria-label={`${words.name} ${row + 1}`}
             placeholder={words.name}
             required
-            readOnly={fixFirst && row === 0}
             w="11rem"
             styles={monospace}
             {...inputProps(`${field}.${row}.name`)}
@@ -82,16 +67,14 @@ export function PairsInput({
             styles={monospace}
             {...inputProps(`${field}.${row}.value`)}
           />
-          {!(fixFirst && row === 0) && (
-            <ActionIcon
-              variant="default"
-              size="input-sm"
-              aria-label={`${common.remove}: ${words.name} ${row + 1}`}
-              onClick={() => onChange(pairs.toSpliced(row, 1))}
-            >
-              <X size={15} />
-            </ActionIcon>
-          )}
+          <ActionIcon
+            variant="default"
+            size="input-sm"
+            aria-label={`${common.remove}: ${words.name} ${row + 1}`}
+            onClick={() => onChange(pairs.toSpliced(row, 1))}
+          >
+            <X size={15} />
+          </ActionIcon>
         </Group>
       ))}
       <Button

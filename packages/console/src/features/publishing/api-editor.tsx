@@ -1,4 +1,5 @@
 import { Box, SimpleGrid, Stack, Textarea, TextInput } from '@mantine/core';
+import type { FormErrors } from '@mantine/form';
 import type { PublishedApi, Team } from '@sluice/contracts/public';
 import { UsersRound } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
@@ -7,8 +8,7 @@ import { api } from '../../api/client.ts';
 import { useApi } from '../../api/use-api.ts';
 import { ApiForm } from '../../forms/api-form.tsx';
 import { ChoiceCards } from '../../forms/choice-cards.tsx';
-import { blamePairs, findRepeatedNames } from '../../forms/pairs-input.tsx';
-import { useApiForm } from '../../forms/use-api-form.ts';
+import { useEditForm } from '../../forms/use-edit-form.tsx';
 import { commonText } from '../../i18n/common-text.ts';
 import { useText } from '../../i18n/language.ts';
 import { useSignedIn } from '../../session/session.ts';
@@ -22,43 +22,43 @@ import { DocumentSection } from './document-section.tsx';
 import { RoutingSection } from './routing-section.tsx';
 import { TeamSelect, teamsOffered, type TeamChoice } from './team-select.tsx';
 import { publishingText } from './text.ts';
+import { blameUpstreams, findUpstreamFaults } from './upstream-values.ts';
+import { useApiDescription } from './use-api-description.ts';
 
 const noTeamId = 'none';
 
-function Editor({ existing, teams }: { existing?: PublishedApi; teams: Team[] }): ReactNode {
+function Editor({ loaded, teams }: { loaded?: PublishedApi; teams: Team[] }): ReactNode {
   const text = useText(publishingText);
   const catalogue = useText(catalogueText);
   const common = useText(commonText);
   const { account, isAdmin } = useSignedIn();
   const navigate = useNavigate();
-  const [form, status] = useApiForm({
-    initialValues: valuesOf(existing ?? { ownerIds: [account.id], teamId: isAdmin ? null : teams[0]?.id }),
-    validate: ({ slug, ownerIds, upstreams, secretHeaders }) => ({
+  const [form, status, existing] = useEditForm({
+    existing: loaded,
+    valuesOf: (stored) =>
+      valuesOf(stored ?? { ownerIds: [account.id], teamId: isAdmin ? null : teams[0]?.id }),
+    bodyOf,
+    validate: ({ slug, ownerIds, upstreams }): FormErrors => ({
       slug: !/^[a-z0-9][a-z0-9_-]*$/.test(slug) && text.slugRule,
       ownerIds: ownerIds.length === 0 && common.required,
-      ...findRepeatedNames('upstreams', upstreams, text.repeated),
-      ...findRepeatedNames('secretHeaders', secretHeaders, text.repeated),
+      ...findUpstreamFaults(upstreams, existing, text),
     }),
-    submit: (values) =>
-      existing
-        ? api.updateApi({ params: { id: existing.id }, body: bodyOf(values) })
-        : api.createApi({ body: bodyOf(values) }),
-    blame: ({ upstreams, secretHeaders }) => ({
-      slug_taken: 'slug',
-      ...blamePairs('upstreams', upstreams),
-      ...blamePairs('secretHeaders', secretHeaders),
-    }),
-    done: existing ? common.saved : text.published,
+    create: (body) => api.createApi({ body }),
+    update: (body, { id }) => api.updateApi({ params: { id }, body }),
+    read: ({ id }) => api.getApi({ params: { id } }),
+    describe: useApiDescription(),
+    blame: ({ upstreams }) => ({ slug_taken: 'slug', ...blameUpstreams(upstreams) }),
+    done: loaded ? common.saved : text.published,
     onDone: ({ id }) => navigate(`/catalogue/${id}`),
   });
   const { slug, teamId } = form.values;
   const known: TeamChoice[] = [...teams];
-  // An owner need not be in the API's team.
+  // Only the first teams are listed.
   if (existing?.teamId && !teams.some(({ id }) => id === existing.teamId))
     known.push({ id: existing.teamId, name: existing.teamName ?? existing.teamId, members: [] });
   if (isAdmin || existing?.teamId === null) known.unshift({ id: noTeamId, name: text.noTeam, members: [] });
   const [picked, setPicked] = useState<TeamChoice>();
-  const team = picked ?? known.find(({ id }) => id === (teamId || noTeamId));
+  const team = [picked, ...known].find((choice) => choice?.id === (teamId || noTeamId));
 
   return (
     <ApiForm
@@ -124,7 +124,7 @@ export function ApiEditor({ existing }: { existing?: PublishedApi }): ReactNode 
       <Loaded query={useApi('listTeams', { query: { limit: teamsOffered } })}>
         {({ teams }) =>
           existing || isAdmin || teams.length > 0 ? (
-            <Editor existing={existing} teams={teams} />
+            <Editor loaded={existing} teams={teams} />
           ) : (
             <EmptyState icon={UsersRound} title={text.needsTeam} body={text.needsTeamBody} />
           )

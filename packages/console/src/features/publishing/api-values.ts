@@ -1,7 +1,7 @@
 import type { InputOf } from '@sluice/client';
 import type { ApiAccess, PublishedApi } from '@sluice/contracts/public';
 import type { Count } from '../../forms/count-input.tsx';
-import { fromPairs, toPairs, type Pair } from '../../forms/pairs-input.tsx';
+import { upstreamsBodyOf, upstreamValuesOf, type UpstreamValues } from './upstream-values.ts';
 
 export type ApiValues = {
   name: string;
@@ -10,9 +10,7 @@ export type ApiValues = {
   access: ApiAccess;
   teamId: string;
   ownerIds: string[];
-  upstreams: Pair[];
-  keepHeaders: boolean;
-  secretHeaders: Pair[];
+  upstreams: UpstreamValues[];
   timeoutMs: Count;
   corsOrigins: string[];
   /** A new document's text; null to remove the stored one, and undefined to keep it. */
@@ -27,23 +25,18 @@ export function valuesOf(api: Partial<PublishedApi>): ApiValues {
     access: api.access ?? 'approval',
     teamId: api.teamId ?? '',
     ownerIds: api.ownerIds ?? [],
-    upstreams: toPairs({ production: '', ...api.upstreams }).toSorted(
-      (left, right) => Number(right.name === 'production') - Number(left.name === 'production'),
-    ),
-    keepHeaders: Boolean(api.secretHeaderNames?.length),
-    secretHeaders: [],
+    upstreams: upstreamValuesOf(api),
     timeoutMs: api.timeoutMs ?? 30_000,
     corsOrigins: api.corsOrigins ?? [],
     openapi: undefined,
   };
 }
 
-export function bodyOf({ keepHeaders, ...values }: ApiValues): InputOf<'createApi'>['body'] {
+export function bodyOf(values: ApiValues): InputOf<'createApi'>['body'] {
   return {
     ...values,
     teamId: values.teamId || null,
-    upstreams: fromPairs(values.upstreams),
-    secretHeaders: keepHeaders ? undefined : fromPairs(values.secretHeaders),
+    ...upstreamsBodyOf(values.upstreams),
     timeoutMs: Number(values.timeoutMs),
   };
 }

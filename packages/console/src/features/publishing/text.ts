@@ -25,7 +25,7 @@ export const publishingText = defineText(
     slugRule: 'Use lower-case letters, digits, dashes or underscores.',
     markdown: 'Markdown is allowed.',
     noTeam: 'No team',
-    ownersHint: 'They approve requests and manage subscriptions.',
+    ownersHint: 'Members of the team, or admins. They approve requests and manage subscriptions.',
     routing: 'Routing',
     upstreams: {
       label: 'Upstreams',
@@ -36,14 +36,15 @@ export const publishingText = defineText(
     },
     secretHeaders: {
       label: 'Secret headers',
-      hint: 'Added to each call to the upstream. They are stored encrypted, and never shown again.',
+      hint: 'Sent to this environment only. They are stored encrypted, and never shown again.',
       name: 'Header name',
       value: 'Header value',
       add: 'Add a header',
     },
     keepHeaders: (names: string) => `Keep the stored secret headers (${names})`,
+    replacesHeaders: 'Saving replaces the stored ones with these. With none here, it removes them.',
     originChanged:
-      'An upstream has a new host, so the stored secret headers will be cleared. Enter them again if it needs them.',
+      'The stored secret headers cannot follow to a new scheme, host or port. Untick the box below, then enter them again or leave them out.',
     repeated: 'This name is used twice.',
     timeout: 'Timeout in milliseconds',
     cors: 'Browser origins (CORS)',
@@ -79,7 +80,7 @@ export const publishingText = defineText(
     slugRule: '只能使用小写字母、数字、连字符或下划线。',
     markdown: '支持 Markdown。',
     noTeam: '不属于团队',
-    ownersHint: '负责审批申请和管理订阅。',
+    ownersHint: '须为团队成员或管理员，负责审批申请和管理订阅。',
     routing: '转发设置',
     upstreams: {
       label: '上游地址',
@@ -90,13 +91,15 @@ export const publishingText = defineText(
     },
     secretHeaders: {
       label: '保密请求头',
-      hint: '转发时附加到每个请求上。加密存储，保存后不再显示。',
+      hint: '仅发送给此环境。加密存储，保存后不再显示。',
       name: '请求头名称',
       value: '请求头的值',
       add: '添加请求头',
     },
     keepHeaders: (names) => `保留已保存的保密请求头（${names}）`,
-    originChanged: '上游主机有变化，已保存的保密请求头将被清除。如仍需要，请重新填写。',
+    replacesHeaders: '保存后，以下内容将替换已保存的请求头；留空则将其移除。',
+    originChanged:
+      '协议、主机或端口已改变，不能沿用已保存的保密请求头。请取消下方的勾选，然后重新填写或留空。',
     repeated: '名称重复。',
     timeout: '超时时间（毫秒）',
     cors: '允许的浏览器来源（CORS）',

@@ -6,7 +6,9 @@ import { api } from '../../api/client.ts';
 import { ApiForm } from '../../forms/api-form.tsx';
 import { confirm } from '../../forms/confirm.tsx';
 import { fromCount, toCount } from '../../forms/count-input.tsx';
-import { useApiForm } from '../../forms/use-api-form.ts';
+import { useEditForm } from '../../forms/use-edit-form.tsx';
+import { commonText } from '../../i18n/common-text.ts';
+import { useFormat } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 import { addDays, useToday } from '../../session/dates.ts';
 import { useSignedIn } from '../../session/session.ts';
@@ -36,18 +38,32 @@ function TermsForm({
   action: 'renew' | 'update';
 }): ReactNode {
   const text = useText(subscriptionText);
-  const { zoneHint } = useText(requestText);
+  const { zoneHint, quota, validity, permanent } = useText(requestText);
+  const common = useText(commonText);
+  const format = useFormat();
   const { timeZone } = useSignedIn();
   const today = useToday();
   const params = { id: subscription.id };
-  const [form, status] = useApiForm({
-    initialValues: { endDate: addDays(today, 90), dailyQuota: toCount(subscription.dailyQuota) },
-    submit({ endDate, ...values }) {
-      const dailyQuota = fromCount(values.dailyQuota);
-      return action === 'renew'
-        ? api.renewAccessSubscription({ params, body: { endDate, dailyQuota } })
-        : api.updateAccessSubscription({ params, body: { dailyQuota } });
-    },
+  const [form, status] = useEditForm({
+    existing: subscription,
+    valuesOf: ({ dailyQuota }) => ({ endDate: addDays(today, 90), dailyQuota: toCount(dailyQuota) }),
+    bodyOf: ({ dailyQuota }) => ({ dailyQuota: fromCount(dailyQuota) }),
+    update: ({ version, ...edited }, { dailyQuota }, { endDate }) =>
+      action === 'renew'
+        ? api.renewAccessSubscription({ params, body: { endDate, ...edited } })
+        : api.updateAccessSubscription({ params, body: { version, dailyQuota, ...edited } }),
+    read: () => api.getAccessSubscription({ params }),
+    describe: (stored) => ({
+      status: { label: common.status, value: text.statuses[stored.status] },
+      validity: {
+        label: validity,
+        value: stored.permanent ? permanent : format.dateRange(stored.startDate, stored.endDate),
+      },
+      dailyQuota: {
+        label: quota,
+        value: stored.dailyQuota === null ? common.unlimited : format.number(stored.dailyQuota),
+      },
+    }),
     done: text[action].done,
     onDone: closeDialog,
   });

@@ -3,7 +3,7 @@ import type { Team } from '@sluice/contracts/public';
 import type { ReactNode } from 'react';
 import { api } from '../../api/client.ts';
 import { ApiForm } from '../../forms/api-form.tsx';
-import { useApiForm } from '../../forms/use-api-form.ts';
+import { useEditForm } from '../../forms/use-edit-form.tsx';
 import { commonText } from '../../i18n/common-text.ts';
 import { useText } from '../../i18n/language.ts';
 import { closeDialog } from '../../ui/dialog.tsx';
@@ -13,14 +13,22 @@ import { teamText } from './text.ts';
 export function TeamForm({ existing }: { existing?: Team }): ReactNode {
   const text = useText(teamText);
   const common = useText(commonText);
-  const [form, status] = useApiForm({
-    initialValues: {
-      name: existing?.name ?? '',
-      memberIds: existing?.memberIds ?? [],
-      upstreamCidrs: existing?.upstreamCidrs ?? [],
-    },
-    submit: (body) =>
-      existing ? api.updateTeam({ params: { id: existing.id }, body }) : api.createTeam({ body }),
+  const [form, status, stored] = useEditForm({
+    existing,
+    valuesOf: (team) => ({
+      name: team?.name ?? '',
+      memberIds: team?.memberIds ?? [],
+      upstreamCidrs: team?.upstreamCidrs ?? [],
+    }),
+    bodyOf: (values) => values,
+    create: (body) => api.createTeam({ body }),
+    update: (body, { id }) => api.updateTeam({ params: { id }, body }),
+    read: ({ id }) => api.getTeam({ params: { id } }),
+    describe: (team) => ({
+      name: { label: common.name, value: team.name },
+      memberIds: { label: text.members, value: team.members.map(({ name, email }) => `${name} (${email})`) },
+      upstreamCidrs: { label: text.ranges, value: team.upstreamCidrs },
+    }),
     done: existing ? common.saved : text.created,
     onDone: closeDialog,
   });
@@ -30,7 +38,7 @@ export function TeamForm({ existing }: { existing?: Team }): ReactNode {
       <AccountsSelect
         label={text.members}
         description={existing && text.membersHint}
-        known={existing?.members ?? []}
+        known={stored?.members ?? []}
         {...form.getInputProps('memberIds')}
       />
       <TagsInput
