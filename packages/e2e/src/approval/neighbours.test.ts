@@ -34,13 +34,19 @@ describe('large bodies', () => {
   });
 
   test("a member's is refused with its cause, or stored and read back, and the event loop parses none", async () => {
-    const zeros = `[${'0,'.repeat(1_000_000)}0]`;
+    const zeros = `[${'0,'.repeat(500_000)}0]`;
     const withDocument = (json: string) =>
       `${JSON.stringify(world.apiBody()).slice(0, -1)},"openapi":${json}}`;
     const aliases = `openapi: 3.1.0\na: &a [${'0,'.repeat(1000)}]\nb: [${'*a,'.repeat(1000)}]`;
     const parse = jest.spyOn(JSON, 'parse');
     const send = (json: string) => post(world.owner.agent, 'apis', json).responseType('blob');
-    const refusals = [await send(zeros), await send(`{"name":${zeros}`), await send(withDocument('"a: ["'))];
+    const refusals = [
+      await send(zeros),
+      await send(`{"name":${zeros}`),
+      await send(withDocument('"a: ["')),
+      await send(withDocument('['.repeat(5_000_000))),
+      await send(withDocument(`"${'\\u005b'.repeat(1_200_000)}"`)),
+    ];
     const stored = [
       await send(withDocument(`{"openapi":"3.1.0","a":${zeros}}`)).expect(201),
       await send(withDocument(JSON.stringify(aliases))).expect(201),
@@ -53,11 +59,14 @@ describe('large bodies', () => {
       '413 the limit is 10000 JSON values',
       expect.stringMatching(/^400 the body is not UTF-8 JSON/),
       expect.stringMatching(/^400 openapi: is not JSON or YAML: .+ \(line \d\)$/),
+      ...Array(2).fill(
+        '413 the limit is 1000000 values, counted by their commas, brackets, colons and dashes',
+      ),
     ]);
     const [fromObject, fromText] = stored.map(({ body }) =>
       publishedApiSchema.strict().parse(JSON.parse(body)),
     );
-    expect(fromObject?.openapi?.['a']).toHaveLength(1_000_001);
+    expect(fromObject?.openapi?.['a']).toHaveLength(500_001);
     expect(fromText?.openapi?.['b']).toHaveLength(1000);
   });
 

@@ -11,7 +11,7 @@ import type { Api, Team } from '../generated/client.ts';
 import { lockApi, lockTeams } from '../locks.ts';
 import { assertOwnersBelong } from '../teams/owners.ts';
 import type { ApiBody } from './documents/parse-api-body.ts';
-import { searchEntryOf } from './search.ts';
+import { saveSearchEntry } from './search.ts';
 import { readUpstreams, toUpstreamColumns } from './stored-upstreams.ts';
 import { describeUpstreams, editUpstreams } from './upstreams.ts';
 
@@ -86,7 +86,6 @@ export async function createApi(
       slug,
       name,
       description,
-      searchEntry: { create: searchEntryOf({ slug, name, description }) },
       access,
       teamId,
       ownerIds,
@@ -97,6 +96,7 @@ export async function createApi(
       updatedAt: change.now,
     };
     const api = await change.tx.api.create({ data }).catch(refuseTakenSlug);
+    await saveSearchEntry(change.tx, api);
     await saveDocument(change, api.id, document);
     change.apis.set(api.id, toApiState(api, team));
     await change.audit('api.created', api.id, auditedFields(body, api));
@@ -123,17 +123,16 @@ export async function updateApi(
     }
     const team = await teamToPublishIn(change, caller, after.teamId);
     await assertOwnersBelong(context.peers, caller, after.ownerIds, team);
-    const reworded = (plain.name ?? plain.slug ?? plain.description) !== undefined;
     const data = {
       ...plain,
       version: before.version + 1,
-      ...(reworded && { searchEntry: { update: searchEntryOf(after) } }),
       ...toUpstreamColumns(
         editUpstreams(readUpstreams(before), { upstreams, secretHeaders }, isAdmin(caller), context.secrets),
       ),
       updatedAt: change.now,
     };
     const api = await change.tx.api.update({ where: { id: before.id }, data }).catch(refuseTakenSlug);
+    if ((plain.name ?? plain.slug ?? plain.description) !== undefined) await saveSearchEntry(change.tx, api);
     await saveDocument(change, api.id, document);
     change.apis.set(api.id, toApiState(api, team));
     await change.audit('api.updated', api.id, auditedFields(body, api));

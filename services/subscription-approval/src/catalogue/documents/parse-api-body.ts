@@ -2,6 +2,7 @@ import type { Language, ParsedPart } from '@sluice/contracts/core';
 import { approvalRoutes } from '@sluice/contracts/public';
 import { assertStorable, parseInput, parseJson } from '@sluice/service-kit';
 import type { z } from 'zod';
+import { assertFewValues } from './assert-few-values.ts';
 import { removeServers } from './openapi-servers.ts';
 import { previewOpenapi, type Preview } from './preview-openapi.ts';
 import { isObject, readOpenapi, type JsonObject } from './read-openapi.ts';
@@ -47,6 +48,7 @@ function readDocument(input: string | JsonObject): ApiBody['document'] {
 /** Checks a body against its route's schema, and reads its document. This can take seconds. */
 export function parseApiBody<Name extends RouteName>(body: RawBody<Name>): ApiBody<Name>;
 export function parseApiBody({ route, bytes, language }: RawBody): ApiBody {
+  assertFewValues(Buffer.from(bytes).toString('latin1'));
   const input = inputOf(bytes);
   const rest = hasDocument(input) ? { ...input, openapi: '' } : input;
   assertStorable(rest, [], maxFieldValues);

@@ -2,6 +2,7 @@ import type { Bilingual } from '@sluice/contracts/core';
 import { maxOpenapiBytes } from '@sluice/contracts/public';
 import { invalidField } from '@sluice/service-kit';
 import { CORE_SCHEMA, load, mergeTag, YAMLException } from 'js-yaml';
+import { assertFewValues } from './assert-few-values.ts';
 
 export type JsonObject = Record<string, unknown>;
 
@@ -23,6 +24,7 @@ function refuseSize(): never {
 
 function parseText(text: string): unknown {
   if (Buffer.byteLength(text) > maxOpenapiBytes) refuseSize();
+  assertFewValues(text);
   try {
     return JSON.parse(text);
   } catch {
