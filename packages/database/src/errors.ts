@@ -1,5 +1,5 @@
 // pg puts the SQLSTATE in `code`. Prisma has codes of its own, and nests the driver's error in `meta`.
-function codesOf(error: unknown, depth = 0): string[] {
+export function codesOf(error: unknown, depth = 0): string[] {
   if (typeof error !== 'object' || error === null || depth > 4) return [];
   const read = (name: string): unknown => Reflect.get(error, name);
   return [

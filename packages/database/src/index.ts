@@ -6,4 +6,5 @@ export * from './jobs.ts';
 export * from './migrate.ts';
 export * from './notifications.ts';
 export * from './paging.ts';
+export * from './retry-deadlock.ts';
 export * from './text-search.ts';

@@ -25,3 +25,18 @@ test('a batch that throws fails its own calls and no later one', async () => {
   const [bad, good] = await Promise.allSettled([echo('bad'), echo('good')]);
   expect([bad.reason.message, good.value]).toEqual(['down', 'good']);
 });
+
+test('keys take turns, and a batch holds no more than its weight of each', async () => {
+  const batches = [];
+  const echo = createBatcher<string, string>({
+    maxItems: 4,
+    maxConcurrent: 1,
+    share: { keyOf: (item) => item[0], weightOf: (item) => Number(item[1]), maxWeight: 3 },
+    run: async (items) => {
+      batches.push(items.join(' '));
+      return items;
+    },
+  });
+  await Promise.all('a1 a2 a9 a1 b1 b1 b1 c1'.split(' ').map((item) => echo(item)));
+  expect(batches).toEqual(['a1 a2 b1 b1', 'c1 a9 b1', 'a1']);
+});

@@ -2,6 +2,8 @@ export interface BatcherOptions<Item, Result> {
   maxItems: number;
   /** How many batches may be under way at once. Items that come meanwhile form the next one. */
   maxConcurrent: number;
+  /** Items of different keys take turns, and a batch takes no more from a key once it has `maxWeight` of it. */
+  share?: { keyOf(item: Item): string; weightOf(item: Item): number; maxWeight: number };
   /** One result an item, in order. An `Error` fails its own item; a throw fails them all. */
   run(items: Item[]): Promise<(Result | Error)[]>;
 }
@@ -16,7 +18,8 @@ interface Waiting<Item, Result> {
 export function createBatcher<Item, Result>(
   options: BatcherOptions<Item, Result>,
 ): (item: Item) => Promise<Result> {
-  const queue: Waiting<Item, Result>[] = [];
+  const { share } = options;
+  const queues = new Map<string, Waiting<Item, Result>[]>();
   let running = 0;
   let scheduled = false;
 
@@ -36,19 +39,44 @@ export function createBatcher<Item, Result>(
     schedule();
   }
 
+  function countInShare(queue: Waiting<Item, Result>[], maxItems: number): number {
+    if (!share) return maxItems;
+    let weight = 0;
+    const last = queue.findIndex(
+      ({ item }, index) => (weight += share.weightOf(item)) >= share.maxWeight || index + 1 === maxItems,
+    );
+    return last === -1 ? maxItems : last + 1;
+  }
+
+  function takeBatch(): Waiting<Item, Result>[] {
+    const parts: Waiting<Item, Result>[][] = [];
+    let room = options.maxItems;
+    for (const [key, queue] of Array.from(queues)) {
+      if (room === 0) break;
+      const part = queue.splice(0, countInShare(queue, room));
+      parts.push(part);
+      room -= part.length;
+      queues.delete(key);
+      if (queue.length > 0) queues.set(key, queue);
+    }
+    return parts.flat();
+  }
+
   function schedule(): void {
-    if (scheduled || queue.length === 0 || running >= options.maxConcurrent) return;
+    if (scheduled || queues.size === 0 || running >= options.maxConcurrent) return;
     scheduled = true;
     setImmediate(() => {
       scheduled = false;
-      while (queue.length > 0 && running < options.maxConcurrent)
-        void runBatch(queue.splice(0, options.maxItems));
+      while (queues.size > 0 && running < options.maxConcurrent) void runBatch(takeBatch());
     });
   }
 
   return (item) =>
     new Promise((resolve, reject) => {
+      const key = share?.keyOf(item) ?? '';
+      const queue = queues.get(key) ?? [];
       queue.push({ item, resolve, reject });
+      queues.set(key, queue);
       schedule();
     });
 }

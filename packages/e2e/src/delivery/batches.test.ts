@@ -364,3 +364,19 @@ describe('2,500 repositories', () => {
     );
   });
 });
+
+test("an account's 200 different pages are not all built before another's one", async () => {
+  await store('crowded', [1]);
+  const first = await subscribe('crowded');
+  for (const index of range(199)) {
+    const filters = { categoryCodes: ['crowded', `other-${index}`] };
+    await world.subscribe({ scopes: ['repos.stats'], filters }, undefined, first.user);
+  }
+  const neighbour = await subscribe('crowded', { scopes: ['repos.metadata'] });
+  await runAndSettle();
+  const built = await query(
+    'SELECT account_id FROM deliveries JOIN subscriptions USING (endpoint_id) ORDER BY message_id',
+  );
+  expect(built).toHaveLength(201);
+  expect(built.findIndex((row) => row['account_id'] === neighbour.user.account.id)).toBeLessThan(50);
+}, 120_000);

@@ -2,8 +2,9 @@ import { readFeedPage, type FeedPageRequest } from '@sluice/contracts/internal';
 import type { ResolvedFilter } from '@sluice/contracts/public';
 import { createWorker, type Worker } from '@sluice/service-kit';
 import type { Dependencies } from '../dependencies.ts';
+import { createFairPool } from '../fair-pool.ts';
 import { lockEndpoints } from '../queue/lock-endpoints.ts';
-import { claimBatches, type DueBatch } from './claim-batches.ts';
+import { claimBatches, maxClaims, type DueBatch } from './claim-batches.ts';
 import { maxReposBytes, maxReposPerBody } from './ranking-body.ts';
 import { storeSegments } from './store-segments.ts';
 
@@ -12,6 +13,7 @@ const claimMs = 30_000;
 const retryMs = 2000;
 const pollMs = 5000;
 const pagesAtOnce = 3;
+const maxTurns = 2 * maxClaims;
 
 function windowOf(batch: DueBatch): FeedPageRequest['window'] {
   const { mode, throughRun } = batch;
@@ -34,6 +36,11 @@ function batchesOf(group: DueBatch[], accountIds: string[]): DueBatch[] {
 /** Builds each open batch's next segment when the one before has been delivered. */
 export function createSegmentBuilder(dependencies: Dependencies): Worker {
   const { database, peers, clock, logger } = dependencies;
+  const builders = createFairPool(pagesAtOnce);
+  /** Who waits for a builder, or has one. Nothing more is claimed for these accounts meanwhile. */
+  const turns = new Map<Promise<void>, string>();
+  /** By page key, the groups that have not begun, which batches claimed later can still join. */
+  const joinable = new Map<string, DueBatch[]>();
 
   /** Builds for those of the group who are owed the same bytes as its first, and gives back the others in groups. */
   async function buildPage(group: DueBatch[]): Promise<DueBatch[][]> {
@@ -70,34 +77,55 @@ export function createSegmentBuilder(dependencies: Dependencies): Worker {
     });
   }
 
-  async function run(signal: AbortSignal): Promise<number> {
-    const untilMs = clock.nowMs() + claimMs;
-    const groups = await claimBatches(database, clock.now(), new Date(untilMs));
-    if (groups.length === 0) return pollMs;
-    const failed: DueBatch[][] = [];
-    const rests: DueBatch[][] = [];
-    const mayGoOn = (): boolean => groups.length > 0 && !signal.aborted && clock.nowMs() < untilMs;
-
-    async function buildInTurn(): Promise<void> {
-      while (mayGoOn()) {
-        const group = groups.shift() ?? [];
-        try {
-          rests.push(...(await buildPage(group)));
-        } catch (err) {
-          logger.warn({ err, subscriptions: group.length }, 'a segment could not be built yet');
-          failed.push(group);
-        }
-      }
+  async function build(group: DueBatch[], signal: AbortSignal): Promise<void> {
+    const pageKey = group[0]?.pageKey ?? '';
+    if (joinable.get(pageKey) === group) joinable.delete(pageKey);
+    // An expired claim may be another replica's by now.
+    const batches = group.splice(0).filter(({ claimedUntil }) => claimedUntil > clock.now());
+    if (batches.length === 0) return;
+    if (signal.aborted) return putOff(batches, 0);
+    try {
+      for (const rest of await buildPage(batches)) join([], rest, signal);
+    } catch (err) {
+      logger.warn({ err, subscriptions: batches.length }, 'a segment could not be built yet');
+      await putOff(batches, retryMs);
     }
-
-    while (mayGoOn()) {
-      await Promise.all(Array.from({ length: pagesAtOnce }, buildInTurn));
-      groups.push(...rests.splice(0));
-    }
-    if (signal.aborted) await putOff(groups.flat(), 0);
-    if (failed.length > 0) await putOff(failed.flat(), retryMs);
-    return 0;
   }
 
-  return createWorker({ name: 'segment builder', clock, logger, run });
+  /** Each account of a group waits for a builder, and the first to get one builds for all. */
+  function join(group: DueBatch[], batches: DueBatch[], signal: AbortSignal): void {
+    group.push(...batches);
+    for (const accountId of new Set(batches.map((batch) => batch.accountId))) {
+      const turn = builders
+        .run(accountId, 1, () => build(group, signal))
+        .catch((err: unknown) => logger.warn({ err }, 'claimed batches were left to expire'))
+        .then(() => {
+          turns.delete(turn);
+          worker.wake();
+        });
+      turns.set(turn, accountId);
+    }
+  }
+
+  async function run(signal: AbortSignal): Promise<number> {
+    if (turns.size >= maxTurns) return pollMs;
+    const until = new Date(clock.nowMs() + claimMs);
+    const claimed = await claimBatches(database, clock.now(), until, [...new Set(turns.values())]);
+    for (const [pageKey, batches] of claimed) {
+      const waiting = joinable.get(pageKey);
+      const group = waiting && waiting.length + batches.length <= maxClaims ? waiting : [];
+      joinable.set(pageKey, group);
+      join(group, batches, signal);
+    }
+    return claimed.size > 0 ? 0 : pollMs;
+  }
+
+  const worker = createWorker({ name: 'segment builder', clock, logger, run });
+  return {
+    ...worker,
+    async stop() {
+      await worker.stop();
+      while (turns.size > 0) await Promise.all(turns.keys());
+    },
+  };
 }

@@ -8,6 +8,7 @@ import { enqueueMessages, repeatKeyOf } from '../queue/enqueue-messages.ts';
 
 type CallbackRequest = Envelope<z.output<typeof callbackRequested.data>>;
 
+const publisher = 'callback';
 const httpUrl = z.url({ protocol: /^https?$/ });
 
 // The update changes nothing; it takes the row's lock and returns its id.
@@ -31,9 +32,11 @@ export function consumeCallbacks({ database, payloads, secrets, clock }: Depende
       JSON.stringify({ eventId, event, occurredAt, fullName, repoId, created, projectId }),
     );
     await database.transaction(async (sql) => {
+      // Before the endpoint's lock, as every publisher takes them.
+      await sql.query('SELECT lock_repeat_keys($1)', [publisher]);
       const values = [callbackKey, accountId, callbackUrl, sealedCallbackSecret];
       const endpoints = await sql.query<{ id: number }>(upsertEndpoint, values);
-      const repeatKey = repeatKeyOf('callback', id);
+      const repeatKey = repeatKeyOf(publisher, id);
       const messages = endpoints.map((one) => ({
         eventId,
         event,
@@ -41,7 +44,7 @@ export function consumeCallbacks({ database, payloads, secrets, clock }: Depende
         repeatKey,
         audience: { endpointId: one.id },
       }));
-      await enqueueMessages(sql, payloads, messages, clock.now());
+      await enqueueMessages(sql, payloads, publisher, messages, clock.now());
     });
   }
 

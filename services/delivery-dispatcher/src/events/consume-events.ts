@@ -32,7 +32,7 @@ export function consumePublishedEvents({ database, payloads, clock }: Dependenci
     topic: eventPublishedTopic,
     decode: (text) => decodePublished(text, clock.now()),
     async handle(messages) {
-      await enqueueMessages(database, payloads, messages, clock.now());
+      await enqueueMessages(database, payloads, 'topic', messages, clock.now());
     },
   };
 }
@@ -51,6 +51,6 @@ export function consumeArticles({ database, payloads, clock }: Dependencies): Co
         data.articleJson,
       ),
     );
-    await enqueueMessages(database, payloads, messages, clock.now());
+    await enqueueMessages(database, payloads, 'article', messages, clock.now());
   });
 }

@@ -2,12 +2,12 @@ import { deliveryRoutes } from '@sluice/contracts/public';
 import { ApiError, handle, type RouteHandler } from '@sluice/service-kit';
 import { articlesRefused, articleTypes, isWithheld, readsArticles } from '../articles/article-access.ts';
 import type { Dependencies } from '../dependencies.ts';
-import { changeSubscription, findSubscription } from '../subscriptions/find-subscription.ts';
+import { findSubscription } from '../subscriptions/find-subscription.ts';
 import { findDelivery, listDeliveries } from './read-deliveries.ts';
 import { requeue } from './requeue.ts';
 
 export function historyRoutes(dependencies: Dependencies): RouteHandler[] {
-  const { prisma, database, outbox, clock } = dependencies;
+  const { prisma, database, outbox } = dependencies;
   return [
     handle(deliveryRoutes.listDeliveries, async ({ params, query, caller }) => {
       const subscription = await findSubscription(prisma, caller, params.id);
@@ -35,8 +35,8 @@ export function historyRoutes(dependencies: Dependencies): RouteHandler[] {
         throw new ApiError(
           subscription.mode === null && delivery.status === 'pending' ? 'delivery_pending' : 'not_replayable',
         );
-      await changeSubscription(dependencies, call.caller, id, async (change) => {
-        if ((await requeue(change, { messageId }, clock.now())) === 0) throw new ApiError('delivery_pending');
+      await requeue(dependencies, call, { messageId }, async (change, count) => {
+        if (count === 0) throw new ApiError('delivery_pending');
         await outbox.audit(change.transaction, call, 'subscription.replayed', id, { eventId });
       });
       return (await findDelivery(database, subscription, eventId)).delivery;

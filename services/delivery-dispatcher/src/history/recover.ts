@@ -3,11 +3,11 @@ import { cadenceSchema } from '@sluice/contracts/core';
 import { deliveryRoutes } from '@sluice/contracts/public';
 import { ApiError, handle, type RouteHandler } from '@sluice/service-kit';
 import type { Dependencies } from '../dependencies.ts';
-import { changeSubscription, type Change } from '../subscriptions/find-subscription.ts';
+import { changeSubscription, findSubscription, type Change } from '../subscriptions/find-subscription.ts';
 import { requeue } from './requeue.ts';
 
 export function recoverRoute(dependencies: Dependencies): RouteHandler {
-  const { outbox, clock, settings } = dependencies;
+  const { prisma, outbox, clock, settings } = dependencies;
   const calendar = createCalendar(settings.SLUICE_TIMEZONE);
 
   /** Makes the period that holds `since` the first after the watermark, and opens a batch through the newest run. */
@@ -27,16 +27,21 @@ export function recoverRoute(dependencies: Dependencies): RouteHandler {
     return watermark;
   }
 
-  return handle(deliveryRoutes.recoverSubscription, (call) =>
-    changeSubscription(dependencies, call.caller, call.params.id, async (change) => {
-      const { id, mode } = change.subscription;
-      if (mode === 'snapshot') throw new ApiError('not_recoverable');
-      // No data is older, and the calendar has no period before year 1.
-      const since = new Date(Math.max(Date.parse(call.body.since), 0));
-      const requeued = mode === null ? await requeue(change, { failedSince: since }, clock.now()) : 0;
-      const watermark = mode === null ? null : await rewind(change, since);
-      await outbox.audit(change.transaction, call, 'subscription.recovered', id, call.body);
-      return { ok: true as const, id, requeued, watermark: watermark?.toISOString() ?? null };
-    }),
-  );
+  return handle(deliveryRoutes.recoverSubscription, async (call) => {
+    const { id, mode } = await findSubscription(prisma, call.caller, call.params.id);
+    if (mode === 'snapshot') throw new ApiError('not_recoverable');
+    // No data is older, and the calendar has no period before year 1.
+    const since = new Date(Math.max(Date.parse(call.body.since), 0));
+    const audit = ({ transaction }: Change): Promise<void> =>
+      outbox.audit(transaction, call, 'subscription.recovered', id, call.body);
+    if (mode === null) {
+      const requeued = await requeue(dependencies, call, { failedSince: since }, audit);
+      return { ok: true as const, id, requeued, watermark: null };
+    }
+    return changeSubscription(dependencies, call.caller, id, async (change) => {
+      const watermark = await rewind(change, since);
+      await audit(change);
+      return { ok: true as const, id, requeued: 0, watermark: watermark?.toISOString() ?? null };
+    });
+  });
 }

@@ -45,10 +45,14 @@ function routeKeyOf({ event, audience }: NewMessage): string {
   return 'endpointId' in audience ? `#${audience.endpointId}` : `${event} ${audience.accountId}`;
 }
 
-/** Stores and queues messages in one statement, in the order given. One receipt a message. */
+/**
+ * Stores and queues messages in one statement, in the order given. One receipt a message. Repeats are looked for
+ * under a lock of the `publisher`, so two publishers must share no repeat key.
+ */
 export async function enqueueMessages(
   sql: Sql,
   payloads: Payloads,
+  publisher: string,
   messages: readonly NewMessage[],
   now: Date,
 ): Promise<Receipt[]> {
@@ -77,8 +81,14 @@ export async function enqueueMessages(
   });
 
   const rows = await sql.query<{ messageId: number; firstEventId: string | null }>(
-    'SELECT * FROM enqueue_messages($1, $2, $3, $4)',
-    [JSON.stringify(described), Buffer.concat(distinct.map(({ body }) => body)), JSON.stringify(routes), now],
+    'SELECT * FROM enqueue_messages($1, $2, $3, $4, $5)',
+    [
+      publisher,
+      JSON.stringify(described),
+      Buffer.concat(distinct.map(({ body }) => body)),
+      JSON.stringify(routes),
+      now,
+    ],
     'enqueue-messages',
   );
 

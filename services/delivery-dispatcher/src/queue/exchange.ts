@@ -62,24 +62,29 @@ export interface ExchangeRequest {
   reports: Record<number, LaneReport>;
   results: AttemptResult[];
   positions: Record<number, LanePosition>;
-  maxClaims: number;
+  /** How many leases may be taken: in all, for each of these accounts, and for each other one. */
+  claims: { total: number; byAccount: Record<string, number>; otherAccounts: number };
+  waitsForLocks: boolean;
   /** How many deliveries to read ahead for each endpoint. */
   window: number;
 }
 
 export interface ExchangeAnswer {
-  /** Leases renewed or newly taken. A lane that reported and is not here has lost or released its lease. */
+  /** Leases renewed or newly taken. A lane that reported and is neither here nor locked has lost or released its lease. */
   lanes: LeasedEndpoint[];
+  /** Endpoints that someone else had locked. Nothing about them was recorded or read. */
+  locked: number[];
+  /** Among the accounts that had room. */
   nextDueAt: string | null;
 }
 
 export async function exchange(sql: Sql, request: ExchangeRequest): Promise<ExchangeAnswer> {
-  const { owner, now, leaseUntil, reports, results, positions, maxClaims, window } = request;
-  const documents = [reports, results, positions].map((document) => JSON.stringify(document));
+  const { owner, now, leaseUntil, reports, results, positions, claims, window, waitsForLocks } = request;
+  const documents = [reports, results, positions, claims].map((document) => JSON.stringify(document));
   const [row] = await sql.query<{ answer: ExchangeAnswer }>(
-    'SELECT exchange($1, $2, $3, $4, $5, $6, $7, $8) AS answer',
-    [owner, now, leaseUntil, ...documents, maxClaims, window],
+    'SELECT exchange_leases($1, $2, $3, $4, $5, $6, $7, $8, $9) AS answer',
+    [owner, now, leaseUntil, ...documents, window, waitsForLocks],
     'exchange',
   );
-  return row?.answer ?? { lanes: [], nextDueAt: null };
+  return row?.answer ?? { lanes: [], locked: [], nextDueAt: null };
 }

@@ -10,11 +10,18 @@ interface StoredMessage {
   tailKey: string | null;
 }
 
+/** A message with its size, and the account that it is read for. */
+interface Wanted {
+  messageId: number;
+  bytes: number;
+  accountId: string;
+}
+
 /** Message bodies, which never change, from memory where possible. */
 export interface Payloads {
-  get(messageId: number): Promise<Payload>;
+  get(wanted: Wanted): Promise<Payload>;
   /** Starts reading a message, so that many are read in one query before they are needed. */
-  prefetch(messageId: number): void;
+  prefetch(wanted: Wanted): void;
   remember(messageId: number, message: StoredMessage): void;
   rememberTail(key: string, tail: Buffer): void;
 }
@@ -22,16 +29,29 @@ export interface Payloads {
 const maxCachedBytes = 32 * 1024 * 1024;
 const bytesPerEntry = 400;
 
-/** Reads through a cache. Those who miss the same key together share one read. */
+const maxBytesPerAccount = 1024 * 1024;
+
+/** Reads through a cache, in batches in which accounts take turns. Those who miss the same key together share one read. */
 function readThrough<Key extends string | number, Value extends object>(
   cache: LRUCache<Key, Value>,
-  read: (key: Key) => Promise<Value>,
-): (key: Key) => Promise<Value> {
+  maxItems: number,
+  select: (keys: Key[]) => Promise<(Value | Error)[]>,
+): (key: Key, wanted: Wanted) => Promise<Value> {
+  const read = createBatcher<Wanted & { key: Key }, Value>({
+    maxItems,
+    maxConcurrent: 2,
+    share: {
+      keyOf: ({ accountId }) => accountId,
+      weightOf: ({ bytes }) => bytes,
+      maxWeight: maxBytesPerAccount,
+    },
+    run: (items) => select(items.map(({ key }) => key)),
+  });
   const reading = new Map<Key, Promise<Value>>();
-  return async (key) => {
+  return async (key, wanted) => {
     const known = cache.get(key) ?? reading.get(key);
     if (known) return known;
-    const started = read(key).finally(() => reading.delete(key));
+    const started = read({ ...wanted, key }).finally(() => reading.delete(key));
     reading.set(key, started);
     const value = await started;
     cache.set(key, value);
@@ -66,21 +86,20 @@ export function createPayloads(sql: Sql): Payloads {
     return rows.map(({ body }) => Buffer.from(body));
   }
 
-  const readMessage = readThrough(
-    messages,
-    createBatcher({ maxItems: 200, maxConcurrent: 2, run: selectMessages }),
-  );
+  const readMessage = readThrough(messages, 200, selectMessages);
   // Tails are megabytes each, so only two are on their way at a time.
-  const readTail = readThrough(tails, createBatcher({ maxItems: 1, maxConcurrent: 2, run: selectTails }));
+  const readTail = readThrough(tails, 1, selectTails);
 
   return {
-    async get(messageId) {
-      const { eventId, event, body, tailKey } = messages.get(messageId) ?? (await readMessage(messageId));
-      return { eventId, event, parts: tailKey === null ? [body] : [body, await readTail(tailKey)] };
+    async get(wanted) {
+      const { messageId } = wanted;
+      const { eventId, event, body, tailKey } =
+        messages.get(messageId) ?? (await readMessage(messageId, wanted));
+      return { eventId, event, parts: tailKey === null ? [body] : [body, await readTail(tailKey, wanted)] };
     },
-    prefetch(messageId) {
+    prefetch(wanted) {
       // A failure shows when the message is needed.
-      if (!messages.has(messageId)) readMessage(messageId).catch(() => {});
+      if (!messages.has(wanted.messageId)) readMessage(wanted.messageId, wanted).catch(() => {});
     },
     remember: (messageId, message) => void messages.set(messageId, message),
     rememberTail: (key, tail) => void tails.set(key, tail),

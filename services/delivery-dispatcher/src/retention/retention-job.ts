@@ -1,7 +1,7 @@
 import { deliveryDisabled } from '@sluice/contracts/events';
 import { deleteInBatches, type Job } from '@sluice/database';
 import type { Dependencies } from '../dependencies.ts';
-import { lockEndpoints, restartEndpoints } from '../queue/lock-endpoints.ts';
+import { changeQueueInSteps, rowsPerStep } from '../queue/lock-endpoints.ts';
 import { dropUnusedTails } from './segment-bodies.ts';
 
 const keptDays = 30;
@@ -9,12 +9,16 @@ const keptMs = keptDays * 86_400_000;
 const messagesPerStatement = 5000;
 
 const failExpired = `
-  WITH expired AS (DELETE FROM queue WHERE endpoint_id = $1 AND queued_at < $2 RETURNING *), recorded AS (
-    INSERT INTO deliveries (endpoint_id, message_id, status, attempts, attempt_log, finished_at)
-    SELECT endpoint_id, message_id, 'failed', attempts, attempt_log, $3 FROM expired
+  WITH expired AS (
+    DELETE FROM queue
+    WHERE ctid = ANY (ARRAY(SELECT ctid FROM queue WHERE endpoint_id = $1 AND queued_at < $2 LIMIT ${rowsPerStep}))
+    RETURNING *
   )
-  SELECT id AS "subscriptionId", account_id AS "accountId", name FROM subscriptions
-  WHERE endpoint_id = $1 AND mode IS NULL AND EXISTS (SELECT FROM expired)`;
+  INSERT INTO deliveries (endpoint_id, message_id, status, attempts, attempt_log, finished_at)
+  SELECT endpoint_id, message_id, 'failed', attempts, attempt_log, $3 FROM expired RETURNING 1`;
+
+const selectOwner = `
+  SELECT id AS "subscriptionId", account_id AS "accountId", name FROM subscriptions WHERE endpoint_id = $1 AND mode IS NULL`;
 
 // Deliveries have no index by message, so those of a range of messages are gathered endpoint by endpoint.
 const deleteUnusedMessages = `
@@ -48,18 +52,21 @@ export function createRetentionJob({ database, outbox }: Dependencies): Job {
       [cutoff],
     );
     for (const id of ids) {
-      await database.transaction(async (sql) => {
-        await lockEndpoints(sql, [id]);
+      let told = false;
+      await changeQueueInSteps(database, id, now, async (sql) => {
+        const { length } = await sql.query(failExpired, [id, cutoff, now]);
+        if (told || length === 0) return length;
         const owners = await sql.query<{ subscriptionId: string; accountId: string; name: string }>(
-          failExpired,
-          [id, cutoff, now],
+          selectOwner,
+          [id],
         );
-        await restartEndpoints(sql, [id], now);
         await outbox.add(
           sql,
           deliveryDisabled,
           owners.map((owner) => ({ ...owner, reason: 'events_expired' as const })),
         );
+        told = true;
+        return length;
       });
     }
   }

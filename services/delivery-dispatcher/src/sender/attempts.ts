@@ -4,13 +4,8 @@ import { Counter, Histogram } from 'prom-client';
 import { articleTypes } from '../articles/article-access.ts';
 import type { LeasedEndpoint } from '../queue/exchange.ts';
 import type { Payloads } from '../queue/payloads.ts';
-import { createByteBudget } from './byte-budget.ts';
 import type { Ending, Ticket } from './lane.ts';
 import { targetOf, type Poster, type Target } from './poster.ts';
-
-const mebibyte = 1024 * 1024;
-/** The number of attempts under way bounds the memory of bodies up to this size. Larger ones wait for room. */
-const smallBodyBytes = 16 * 1024;
 
 /** Never rejects. Nothing is sent if `stillWanted` says no once the body is at hand. */
 export type MakeAttempt = (
@@ -22,8 +17,6 @@ export type MakeAttempt = (
 export function createAttempts(context: ServiceContext, payloads: Payloads, poster: Poster): MakeAttempt {
   const { secrets, logger, metrics } = context;
   const targets = new LRUCache<string, Target>({ max: 10_000 });
-  // Receivers known to fail have room of their own, so that they cannot crowd out the rest.
-  const budgets = { usual: createByteBudget(128 * mebibyte), probes: createByteBudget(32 * mebibyte) };
   const counts = new Counter({
     name: 'sluice_delivery_attempts_total',
     help: 'Push attempts, by outcome: delivered, failed, or not_sent when the receiver was not at fault.',
@@ -44,9 +37,9 @@ export function createAttempts(context: ServiceContext, payloads: Payloads, post
     return target;
   }
 
-  return async (endpoint, ticket, stillWanted) => {
+  return async (endpoint, { messageId, bytes }, stillWanted) => {
     async function send(): Promise<Ending> {
-      const payload = await payloads.get(ticket.messageId);
+      const payload = await payloads.get({ messageId, bytes, accountId: endpoint.accountId });
       if (!stillWanted()) return 'not_sent';
       // It was queued before the subscription lost its articles.
       if (!endpoint.getsArticles && articleTypes.includes(payload.event)) return 'cancelled';
@@ -55,8 +48,7 @@ export function createAttempts(context: ServiceContext, payloads: Payloads, post
 
     let ending: Ending = 'not_sent';
     try {
-      const budget = ticket.isProbe ? budgets.probes : budgets.usual;
-      ending = await (ticket.bytes <= smallBodyBytes ? send() : budget(ticket.bytes, send));
+      ending = await send();
     } catch (err) {
       if (stillWanted()) logger.error({ err, endpointId: endpoint.id }, 'a push could not be sent');
     }

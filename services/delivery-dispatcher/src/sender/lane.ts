@@ -70,6 +70,11 @@ export class Lane {
     return this.#results;
   }
 
+  /** Deliveries that were read from the queue, and whose end is not recorded yet. */
+  get unrecorded(): number {
+    return this.#untried.length + this.#retries.length + this.#taken.size;
+  }
+
   get tripped(): boolean {
     return this.endpoint.hasBreaker && this.#health.strikes >= maxStrikes;
   }

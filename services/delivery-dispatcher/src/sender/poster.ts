@@ -69,13 +69,17 @@ function errorTextOf({ status, error }: Answer): string | null {
     .toWellFormed();
 }
 
-export function createPoster(guard: AddressGuard, clock: Clock): Poster {
+/** Receivers choose how long an idle connection stays, so past `maxKeptSockets` none is kept after its attempt. */
+export function createPoster(guard: AddressGuard, clock: Clock, maxKeptSockets = 8000): Poster {
+  let openSockets = 0;
   const guarded = createGuardedConnector(guard, { timeoutMs: attemptTimeoutMs });
   const errorsOfReusedConnections = new WeakSet<Error>();
   const connect: buildConnector.connector = (options, callback) =>
     guarded(options, (...result) => {
       const [, socket] = result;
       socket?.on('error', (error: Error) => socket.bytesRead > 0 && errorsOfReusedConnections.add(error));
+      if (socket) openSockets += 1;
+      socket?.once('close', () => (openSockets -= 1));
       callback(...result);
     });
   // The attempt's own deadline covers what undici's two timers would.
@@ -106,7 +110,8 @@ export function createPoster(guard: AddressGuard, clock: Clock): Poster {
     async post(target, payload) {
       const startedMs = clock.nowMs();
       const deadlineMs = startedMs + attemptTimeoutMs;
-      let answer = await request(keptAlive, requestOf(target, payload, startedMs), deadlineMs);
+      const agent = openSockets < maxKeptSockets ? keptAlive : fresh;
+      let answer = await request(agent, requestOf(target, payload, startedMs), deadlineMs);
       const { error } = answer;
       if (answer.status === null && error && errorsOfReusedConnections.has(error) && isConnectionLost(error))
         answer = await request(fresh, requestOf(target, payload, clock.nowMs()), deadlineMs);

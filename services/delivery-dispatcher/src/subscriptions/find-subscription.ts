@@ -1,8 +1,9 @@
 import { isAdmin, type Caller } from '@sluice/contracts/core';
+import { retryDeadlock } from '@sluice/database';
 import { ApiError } from '@sluice/service-kit';
 import type { Dependencies } from '../dependencies.ts';
 import type { Endpoint, Prisma, Subscription } from '../generated/client.ts';
-import { lockEndpointsSql } from '../queue/lock-endpoints.ts';
+import { changeQueueInSteps, lockEndpointsSql, rowsPerStep } from '../queue/lock-endpoints.ts';
 
 export type StoredSubscription = Subscription & { endpoint: Endpoint };
 
@@ -25,25 +26,51 @@ export interface Change {
   restart(this: void, options: { endWaits: boolean }): Promise<void>;
 }
 
-/** Runs a change under the subscription's lock, and resolves once this replica's sender obeys it. */
+const endRetryWaits = `
+  UPDATE queue SET retry_at = $2
+  WHERE ctid = ANY (ARRAY(SELECT ctid FROM queue WHERE endpoint_id = $1 AND retry_at > $2 LIMIT ${rowsPerStep}))
+  RETURNING 1`;
+
+/**
+ * Runs a change under the subscription's lock, and resolves once this replica's sender obeys it. Work that may take
+ * long goes in `beforeLock`, since publishers to this subscription wait for the lock.
+ */
 export async function changeSubscription<Result>(
-  { prisma, sender, clock }: Dependencies,
+  { prisma, database, sender, clock }: Dependencies,
   caller: Caller,
   id: string,
   work: (change: Change) => Promise<Result>,
+  beforeLock?: (transaction: Prisma.TransactionClient, seen: StoredSubscription) => Promise<void>,
 ): Promise<Result> {
-  const { endpointId } = await findSubscription(prisma, caller, id);
-  const result = await prisma.$transaction(
-    async (transaction) => {
-      await transaction.$executeRawUnsafe(lockEndpointsSql, [endpointId]);
-      const subscription = await findSubscription(transaction, caller, id);
-      const restart: Change['restart'] = async ({ endWaits }) => {
-        await transaction.$executeRaw`SELECT restart_endpoint(${endpointId}, ${clock.now()}, ${endWaits})`;
-      };
-      return work({ transaction, subscription, restart });
-    },
-    { maxWait: 10_000, timeout: 60_000 },
-  );
-  await sender.catchUp();
+  const seen = await findSubscription(prisma, caller, id);
+  const { endpointId } = seen;
+  const now = clock.now();
+  let waitsEnded = 0;
+
+  async function change(transaction: Prisma.TransactionClient): Promise<Result> {
+    await beforeLock?.(transaction, seen);
+    await transaction.$executeRawUnsafe(lockEndpointsSql, [endpointId]);
+    const subscription = await findSubscription(transaction, caller, id);
+    const restart: Change['restart'] = async ({ endWaits }) => {
+      await transaction.$executeRaw`SELECT restart_endpoint(${endpointId}, ${now}, false)`;
+      if (!endWaits) return;
+      await transaction.endpoint.update({
+        where: { id: endpointId },
+        data: { retryAt: null, untriedAt: null },
+      });
+      waitsEnded = await transaction.$executeRawUnsafe(endRetryWaits, endpointId, now);
+    };
+    return work({ transaction, subscription, restart });
+  }
+
+  const result = await retryDeadlock(() => prisma.$transaction(change, { maxWait: 10_000, timeout: 60_000 }));
+  if (waitsEnded === rowsPerStep)
+    await changeQueueInSteps(
+      database,
+      endpointId,
+      now,
+      async (sql) => (await sql.query(endRetryWaits, [endpointId, now])).length,
+    );
+  await sender.catchUp(seen);
   return result;
 }

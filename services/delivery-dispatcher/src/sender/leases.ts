@@ -1,0 +1,164 @@
+import type { ServiceContext } from '@sluice/service-host';
+import { newId } from '@sluice/service-kit';
+import { roomFor } from '../fair-pool.ts';
+import {
+  exchange,
+  type ExchangeAnswer,
+  type ExchangeRequest,
+  type LeasedEndpoint,
+} from '../queue/exchange.ts';
+import type { Payloads } from '../queue/payloads.ts';
+import type { Settings } from '../settings.ts';
+import { maxStrikes } from './backoff.ts';
+import { Lane } from './lane.ts';
+import { leaseMs, type Lease } from './lease.ts';
+import type { Pump } from './pump.ts';
+import { tripBreaker } from './trip-breaker.ts';
+
+const renewAfterMs = 5000;
+/** Half of it holds all the subscriptions of one account. */
+const maxLeases = 2048;
+const maxClaimsPerPass = 250;
+/** While its account has no room for another lease, an endpoint makes way after this long. */
+const turnMs = 5000;
+const readAhead = { total: 16_000, mostPerEndpoint: 256, bodiesUpToBytes: 2048 };
+
+/** Which accounts a pass is for. Two passes at once must have none in common. */
+export interface PassScope {
+  named: ReadonlySet<string>;
+  /** It is for the named accounts, or else for all others. */
+  isForNamed: boolean;
+  maxClaimsPerAccount: number;
+  waitsForLocks: boolean;
+}
+
+export interface PassResult extends ExchangeAnswer {
+  results: number;
+  /** What the scope's accounts hold now. */
+  leases: Lease[];
+}
+
+export interface Leases {
+  /** Records results, renews or gives back leases, takes new ones and reads ahead, in one round trip. */
+  pass(scope: PassScope): Promise<PassResult>;
+  /** From now on, passes give leases back and take none. */
+  close(): void;
+}
+
+export const covers = ({ named, isForNamed }: PassScope, accountId: string): boolean =>
+  named.has(accountId) === isForNamed;
+
+function countByAccount(leases: readonly Lease[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { accountId } of leases) counts.set(accountId, (counts.get(accountId) ?? 0) + 1);
+  return counts;
+}
+
+export function createLeases(
+  context: ServiceContext<Settings>,
+  payloads: Payloads,
+  pump: Pump['pump'],
+): Leases {
+  const { database, outbox, clock, settings } = context;
+  const owner = newId('sender');
+  const leases = new Map<number, Lease>();
+  let closed = false;
+
+  const leasesIn = (scope: PassScope): Lease[] =>
+    [...leases.values()].filter(({ accountId }) => covers(scope, accountId));
+
+  function describe(own: Lease[], nowMs: number): Pick<ExchangeRequest, 'reports' | 'results' | 'positions'> {
+    const told: ReturnType<typeof describe> = { reports: {}, results: [], positions: {} };
+    const held = countByAccount(own);
+    for (const lease of own) {
+      const { lane } = lease;
+      const isCrowded = roomFor(held.get(lease.accountId) ?? 0, maxLeases - leases.size) === 0;
+      lease.ending ||= closed || (isCrowded && nowMs > lease.takenAtMs + turnMs);
+      const idle = lane.isIdle(nowMs);
+      const release = idle || (lease.ending && lane.inFlight === 0);
+      const reports = release || lane.results.length > 0 || nowMs >= lease.renewedAtMs + renewAfterMs;
+      lease.ending ||= release;
+      told.positions[lane.endpoint.id] = lane.position(reports);
+      if (reports)
+        told.reports[lane.endpoint.id] = lane.report(release, idle ? lane.nextStartMs(nowMs) : nowMs);
+      told.results.push(...lane.results);
+    }
+    return told;
+  }
+
+  function claimsOf(scope: PassScope, kept: Lease[], free: number): ExchangeRequest['claims'] {
+    const held = countByAccount(kept);
+    const roomOf = (count = 0): number => Math.min(roomFor(count, free), scope.maxClaimsPerAccount);
+    const byAccount = [...scope.named, ...held.keys()].map(
+      (id) => [id, covers(scope, id) ? roomOf(held.get(id)) : 0] as const,
+    );
+    return {
+      total: closed ? 0 : Math.max(0, Math.min(free, maxClaimsPerPass)),
+      byAccount: Object.fromEntries(byAccount),
+      otherAccounts: scope.isForNamed ? 0 : roomOf(),
+    };
+  }
+
+  function drop(id: number): void {
+    const lease = leases.get(id);
+    if (!lease) return;
+    lease.cancelTimer?.();
+    lease.renewedAtMs = -Infinity;
+    leases.delete(id);
+  }
+
+  function adopt(endpoint: LeasedEndpoint, recorded: number, nowMs: number): void {
+    const { id, accountId } = endpoint;
+    let lease = leases.get(id);
+    if (lease) {
+      lease.lane.refill(endpoint, recorded);
+    } else {
+      const lane = new Lane(endpoint, settings.SLUICE_RETRY_SCHEDULE);
+      leases.set(id, (lease = { lane, accountId, takenAtMs: nowMs, renewedAtMs: nowMs, ending: false }));
+    }
+    lease.renewedAtMs = nowMs;
+    for (const [messageId, bytes] of endpoint.strikes === 0 ? endpoint.untried : [])
+      if (bytes <= readAhead.bodiesUpToBytes) payloads.prefetch({ messageId, bytes, accountId });
+    pump(lease);
+  }
+
+  async function pass(scope: PassScope): Promise<PassResult> {
+    const nowMs = clock.nowMs();
+    const own = leasesIn(scope);
+    const told = describe(own, nowMs);
+    const recorded = new Map(own.map(({ lane }) => [lane.endpoint.id, lane.results.length]));
+    const kept = own.filter(({ lane }) => !told.reports[lane.endpoint.id]?.release);
+    const claims = claimsOf(scope, kept, maxLeases - leases.size + own.length - kept.length);
+    const answer = await exchange(database, {
+      ...told,
+      owner,
+      now: new Date(nowMs),
+      leaseUntil: new Date(nowMs + leaseMs),
+      claims,
+      waitsForLocks: scope.waitsForLocks,
+      window: Math.min(
+        readAhead.mostPerEndpoint,
+        Math.ceil(readAhead.total / (own.length + claims.total / 10 + 1)),
+      ),
+    }).catch((error: unknown) => {
+      // The answer may have been lost after the commit, and news for these lanes with it. They start afresh.
+      for (const lease of own) lease.ending = true;
+      throw error;
+    });
+
+    const held = new Set(answer.lanes.map(({ id }) => id));
+    const locked = new Set(answer.locked);
+    for (const lease of own) {
+      const { id } = lease.lane.endpoint;
+      const report = locked.has(id) ? undefined : told.reports[id];
+      lease.lockedSinceMs = locked.has(id) ? (lease.lockedSinceMs ?? performance.now()) : undefined;
+      if (report && (report.release || !held.has(id))) drop(id);
+    }
+    for (const endpoint of answer.lanes) adopt(endpoint, recorded.get(endpoint.id) ?? 0, nowMs);
+    for (const { id, hasBreaker, strikes } of answer.lanes)
+      if (hasBreaker && strikes >= maxStrikes) await tripBreaker(database, outbox, id, clock.now());
+    return { ...answer, results: told.results.length, leases: leasesIn(scope) };
+  }
+
+  return { pass, close: () => void (closed = true) };
+}
