@@ -4,6 +4,7 @@ const lanes = Array.from({ length: 100 }, () => ({ hasMore: false }));
 
 test.each([
   ['a quick pass', { tookMs: 1, results: 1, lanes: lanes.slice(0, 1) }, 5],
+  ['a small pass on a busy machine', { tookMs: 30, results: 1, lanes: lanes.slice(0, 1) }, 5],
   ['a result for each of many endpoints', { tookMs: 20, results: 100, lanes }, 80],
   ['the same, slowly', { tookMs: 900, results: 100, lanes }, 100],
   ['many results for each endpoint', { tookMs: 20, results: 2000, lanes }, 20],

@@ -12,9 +12,11 @@ export interface Pass {
 
 /**
  * How long work gathers after a pass, so that many deliveries share the cost of the next. A thin pass gains most
- * from waiting, unless an endpoint has more queued than was read and would run dry meanwhile.
+ * from waiting, unless an endpoint has more queued than was read and would run dry meanwhile. A small pass that
+ * was slow met a busy machine, and waiting would save nothing.
  */
 export function gatherMsAfter({ tookMs, results, lanes }: Pass): number {
   const thin = results < lanes.length * thinResultsPerLane && !lanes.some(({ hasMore }) => hasMore);
-  return Math.max(leastGatherMs, thin ? Math.min(4 * tookMs, 100) : Math.min(tookMs, 50));
+  const worthMs = thin ? Math.min(4 * tookMs, 100) : Math.min(tookMs, 50);
+  return Math.max(leastGatherMs, Math.min(worthMs, lanes.length + results));
 }

@@ -77,7 +77,8 @@ export function createSender(context: ServiceContext<Settings>, payloads: Payloa
       for (const one of waiting) if (!result.locked.includes(one.endpointId)) one.resolve();
       handOver(scope, result);
       const endedMs = performance.now();
-      nextPassMs = endedMs + gatherMsAfter({ ...result, tookMs: endedMs - startedMs });
+      const lanes = result.lanes.filter(({ accountId }) => busyUntilMs.has(accountId) === rules.isForNamed);
+      nextPassMs = endedMs + gatherMsAfter({ lanes, results: result.results, tookMs: endedMs - startedMs });
       return pauseMsAfter(result);
     }
 
