@@ -91,3 +91,34 @@ test('the filter builder counts matches as it is edited, and the push holds thos
   const push = await eventually(() => JSON.parse(String(pushesTo('/stars')[0].body)));
   expect(push.repos.map((repo) => repo.fullName)).toEqual(['synthetic/gamma']);
 });
+
+test('an edit from a stale form keeps its text, shows what changed, and undoes nothing', async () => {
+  const { email, client } = await world.addUser('Synthetic editor', { scopes: ['subscriptions:write'] });
+  const urlOf = (path: string, password = 'hush') =>
+    `${world.server.url.replace('//', `//me:${password}@`)}${path}`;
+  const { id } = await client.createSubscription({
+    body: { name: 'Everything', callbackUrl: urlOf('/old'), eventTypes: ['*'] },
+  });
+  const params = { id };
+  const editor = await world.visitAs(email);
+  await editor.open(`/pushes/${id}/edit`);
+  await editor.field('Name').fill('Renamed');
+  await client.updateSubscription({ params, body: { callbackUrl: urlOf('/new') } });
+  await editor.button('Save').click();
+  await editor.expectText('Not saved: this was changed after you loaded it');
+  await editor.expectRefusal(409);
+  await editor.expectText(urlOf('/new', '***'));
+  await editor.button('Save').click();
+
+  await editor.expectText('Articles are left out');
+  await editor.expectText(urlOf('/new', '***'));
+  await editor.checkWithAxe();
+  await editor.button('Include articles').click();
+  await editor.page.getByText('Articles are included from now on.').waitFor();
+  expect(await client.getSubscription({ params })).toMatchObject({
+    name: 'Renamed',
+    callbackUrl: urlOf('/new'),
+    withheldEventTypes: [],
+    version: 4,
+  });
+});

@@ -7,7 +7,7 @@ import { api } from '../../api/client.ts';
 import { useApi } from '../../api/use-api.ts';
 import { ApiForm } from '../../forms/api-form.tsx';
 import { ChoiceCards } from '../../forms/choice-cards.tsx';
-import { useApiForm } from '../../forms/use-api-form.ts';
+import { useEditForm } from '../../forms/use-edit-form.tsx';
 import { commonText } from '../../i18n/common-text.ts';
 import { useText } from '../../i18n/language.ts';
 import { EmptyState } from '../../ui/empty-state.tsx';
@@ -18,29 +18,32 @@ import { EventFields, RankingFields } from './content-fields.tsx';
 import { editorText } from './editor-text.ts';
 import { FilterBuilder } from './filter-builder.tsx';
 import { changesOf, creationOf, valuesOf } from './push-values.ts';
+import { useDescribePush } from './use-describe-push.ts';
 
 function Editor({ existing, keys }: { existing?: PushSubscription; keys: Key[] }): ReactNode {
   const text = useText(editorText);
   const common = useText(commonText);
   const navigate = useNavigate();
-  const keyOptions = [
-    ...(existing ? [{ value: '', label: text.keepKey(existing.signingKeyPrefix) }] : []),
-    ...keys.map(({ id, name, prefix }) => ({ value: id, label: `${name} (${prefix}…)` })),
-  ];
-  const [form, status] = useApiForm({
-    initialValues: { ...valuesOf(existing), apiKeyId: keyOptions[0]?.value ?? '' },
+  const [form, status, stored] = useEditForm({
+    existing,
+    valuesOf: (push) => ({ ...valuesOf(push), apiKeyId: push ? '' : (keys[0]?.id ?? '') }),
+    bodyOf: changesOf,
     validate: ({ kind, scopes, eventTypes }) =>
       kind === 'rankings'
         ? { scopes: scopes.length === 0 && text.chooseOne }
         : { eventTypes: eventTypes.length === 0 && common.required },
-    submit: (values) =>
-      existing
-        ? api.updateSubscription({ params: { id: existing.id }, body: changesOf(values) })
-        : api.createSubscription({ body: creationOf(values) }),
+    create: (_body, values) => api.createSubscription({ body: creationOf(values) }),
+    update: (body, { id }) => api.updateSubscription({ params: { id }, body }),
+    read: ({ id }) => api.getSubscription({ params: { id } }),
+    describe: useDescribePush(),
     done: existing ? common.saved : text.created,
     onDone: ({ id }) => navigate(`/pushes/${id}`),
   });
   const { kind, filters } = form.values;
+  const keyOptions = [
+    ...(stored ? [{ value: '', label: text.keepKey(stored.signingKeyPrefix) }] : []),
+    ...keys.map(({ id, name, prefix }) => ({ value: id, label: `${name} (${prefix}…)` })),
+  ];
 
   return (
     <ApiForm

@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import type { PushSubscriptionDetail } from '@sluice/contracts/public';
+import { maskCallbackUrl, type PushSubscriptionDetail } from '@sluice/contracts/public';
 import { Play, Send } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api } from '../../api/client.ts';
@@ -35,6 +35,26 @@ function Trouble({ push }: { push: PushSubscriptionDetail }): ReactNode {
   );
 }
 
+function WithheldArticles({ push, isOwn }: { push: PushSubscriptionDetail; isOwn: boolean }): ReactNode {
+  const text = useText(pushText).withheld;
+  const { id, version, eventTypes } = push;
+  // A sign-in may always read articles, so setting the same types again includes them.
+  const include = useAction(
+    () => api.updateSubscription({ params: { id }, body: { version, eventTypes } }),
+    text.done,
+  );
+  return (
+    <Notice tone="waiting" title={text.title}>
+      <div>{text.body}</div>
+      {isOwn && (
+        <Button variant="default" mt="xs" loading={include.isPending} onClick={() => include.mutate()}>
+          {text.include}
+        </Button>
+      )}
+    </Notice>
+  );
+}
+
 function Push({ push }: { push: PushSubscriptionDetail }): ReactNode {
   const text = useText(pushText);
   const { unmatched } = useText(editorText);
@@ -46,7 +66,7 @@ function Push({ push }: { push: PushSubscriptionDetail }): ReactNode {
   return (
     <Page
       title={push.name}
-      description={<Mono>{push.callbackUrl}</Mono>}
+      description={<Mono>{maskCallbackUrl(push.callbackUrl)}</Mono>}
       parent={{ label: useText(navigationText).pushes, to: isOwn ? '/pushes' : '/pushes?view=all' }}
       badge={<PushStatus of={push} />}
       actions={
@@ -81,6 +101,7 @@ function Push({ push }: { push: PushSubscriptionDetail }): ReactNode {
         </Notice>
       )}
       <Trouble push={push} />
+      {push.withheldEventTypes.length > 0 && <WithheldArticles push={push} isOwn={isOwn} />}
       {push.unmatchedRepoIds.length > 0 && (
         <Notice tone="waiting">{unmatched(push.unmatchedRepoIds.join(', '))}</Notice>
       )}

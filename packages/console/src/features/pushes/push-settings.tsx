@@ -13,26 +13,14 @@ import { Section } from '../../ui/section.tsx';
 import { Tags } from '../../ui/tag.tsx';
 import { repoText } from '../repos/text.ts';
 import { editorText } from './editor-text.ts';
-import { filterSwitches } from './push-values.ts';
 import { Receives } from './push-state.tsx';
 import { pushText } from './text.ts';
+import { useFilterRules } from './use-describe-push.ts';
 
 function FilterSummary({ filter }: { filter: ResolvedFilter }): ReactNode {
-  const editor = useText(editorText);
   const repos = useText(repoText);
-  if (filter.repoIds.length > 0) return repos.total(filter.repoIds.length);
-  const switches = filterSwitches.filter((name) => filter[name]).map((name) => editor[name]);
-  return (
-    <Tags
-      values={[
-        ...new Set([
-          ...switches,
-          ...filter.projectTypes.map((type) => repos.types[type]),
-          ...filter.categoryCodes,
-        ]),
-      ]}
-    />
-  );
+  const rulesOf = useFilterRules();
+  return filter.repoIds.length > 0 ? repos.total(filter.repoIds.length) : <Tags values={rulesOf(filter)} />;
 }
 
 export function PushSettings({ push }: { push: PushSubscriptionDetail }): ReactNode {
