@@ -12,10 +12,11 @@ import { launch } from '../../harness/launch.ts';
 import { startProgram } from '../../harness/program.ts';
 import type { RowContext } from '../../harness/row.ts';
 import { startSluice } from '../../harness/sluice.ts';
+import { pushAbuses } from './push-abuses.ts';
 import { requestAbuses } from './request-abuses.ts';
 import { createAccount, type Abuse } from './world.ts';
 
-const abuses: Abuse[] = [...requestAbuses];
+const abuses: Abuse[] = [...requestAbuses, ...pushAbuses];
 
 const settings = { SLUICE_CALLBACK_ALLOW_CIDRS: '127.0.0.1' };
 const command = fileURLToPath(new URL('../../../../../dist/bin/sluice.js', import.meta.url));
