@@ -50,11 +50,10 @@ export function useDispatcher() {
       }),
 
     /** An account whose subscriptions, to every type, share one receiver. */
-    async account({
-      subscriptions = 1,
-      ordered = false,
-      respond = undefined as Receiver['respond'] | undefined,
-    } = {}) {
+    async account(
+      this: void,
+      { subscriptions = 1, ordered = false, respond = undefined as Receiver['respond'] | undefined } = {},
+    ) {
       const caller = testCaller();
       const { accountId } = caller;
       const receiver = await startReceiver(respond);
@@ -77,7 +76,7 @@ export function useDispatcher() {
           await agent.post('/api/v1/events').send({ events }).expect(202);
         },
         /** The data of its pushes, once there are at least this many. */
-        async receives(count: number) {
+        async receives(this: void, count: number) {
           await eventually(() => expect(receiver.requests.length).toBeGreaterThanOrEqual(count));
           return receiver.requests.map(({ body }) => JSON.parse(body.toString()).data);
         },

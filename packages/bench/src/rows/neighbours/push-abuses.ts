@@ -43,10 +43,11 @@ async function createCrowd(
     received += 1;
     request.resume().on('end', () => respond(response));
   });
-  const { url: callbackUrl, close } = await listen(server, { host: '127.0.0.1', port: 0, setting: 'port' });
+  const listening = await listen(server, { host: '127.0.0.1', port: 0, setting: 'port' });
+  const callbackUrl = listening.url;
   const subscriptionIds: string[] = [];
   world.context.defer(async () => {
-    await close(0);
+    await listening.close(0);
     await forEachIndex(subscriptionIds.length, (index) =>
       client.deleteSubscription({ params: { id: subscriptionIds[index] ?? '' } }),
     );
