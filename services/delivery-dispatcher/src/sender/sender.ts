@@ -106,7 +106,10 @@ export function createSender(context: ServiceContext<Settings>, payloads: Payloa
         const waiter = {
           accountId,
           endpointId,
-          resolve: (): void => void (catchingUp.delete(waiter) && resolve()),
+          resolve(): void {
+            catchingUp.delete(waiter);
+            resolve();
+          },
         };
         catchingUp.add(waiter);
         wakeFor(waiter);
