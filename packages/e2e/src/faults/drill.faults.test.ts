@@ -88,6 +88,7 @@ test('the malformed messages, and no others, are listed as dead letters', async 
         'gateway api.changed': all,
         'gateway access.changed': all,
         'gateway audit.recorded': all,
+        'subscription-approval account.changed': all,
         'subscription-approval delivery.disabled': all,
         'delivery-dispatcher account.changed': all,
         'delivery-dispatcher article.changed': all,

@@ -44,6 +44,7 @@ async function approve({ env }: Stack, keyIds: string[], url: string): Promise<v
     upstreams: { production: { url, allowedCidrs: null } },
     timeoutMs: 30_000,
     sealedSecretHeaders: null,
+    separateUpstreams: {},
     corsOrigins: [],
   };
   const terms = { startDate: '2020-01-01', endDate: '2120-01-01', dailyQuota: limit, countEpoch: 1 };

@@ -112,7 +112,7 @@ INSERT INTO gateway.published_apis (id, version, deleted, slug, name, state)
 SELECT id, version, false, slug, name, jsonb_build_object(
   'id', id, 'version', version, 'deleted', false, 'slug', slug, 'name', name, 'access', access, 'timeoutMs', timeout_ms,
   'upstreams', '{"production": {"url": "https://upstream.invalid", "allowedCidrs": []}}'::jsonb,
-  'sealedSecretHeaders', NULL, 'corsOrigins', cors_origins
+  'sealedSecretHeaders', NULL, 'separateUpstreams', '{}'::jsonb, 'corsOrigins', cors_origins
 ) FROM approval.apis;
 
 INSERT INTO gateway.grants
