@@ -14,7 +14,7 @@ import { requestRoutes } from './requests/routes.ts';
 import { statisticsRoutes } from './statistics/routes.ts';
 import { lifecycleJob } from './subscriptions/lifecycle-job.ts';
 import { subscriptionRoutes } from './subscriptions/routes.ts';
-import { demotedOwners } from './teams/owners.ts';
+import { demotedOwners, outsideOwnersJob } from './teams/owners.ts';
 import { teamRoutes } from './teams/routes.ts';
 
 export const subscriptionApproval = defineService({
@@ -56,7 +56,7 @@ export const subscriptionApproval = defineService({
         ...overviewRoutes(context),
       ],
       consumers: [pushNotices(context), demotedOwners(context)],
-      jobs: [lifecycleJob(context), notificationRetentionJob(database)],
+      jobs: [lifecycleJob(context), outsideOwnersJob(context), notificationRetentionJob(database)],
     };
   },
 });

@@ -115,4 +115,19 @@ describe("an owner who is no admin is in the API's team", () => {
     );
     for (const api of kept) expect(await read(api)).toMatchObject({ version: 1, ownerIds });
   });
+
+  test('an outside owner that an older release stored is dropped within a minute, and an admin is kept', async () => {
+    const [outsider, admin] = [
+      await createUser(world.front),
+      await createUser(world.front, { role: 'admin' }),
+    ];
+    const api = await world.publish({}, world.owner.agent);
+    await world.sql.query('UPDATE apis SET owner_ids = $2 WHERE id = $1', [
+      api.id,
+      idsOf(world.owner, outsider, admin),
+    ]);
+    world.clock.advance(60_000);
+    await eventually(async () => expect((await read(api)).ownerIds).toEqual(idsOf(world.owner, admin)));
+    await outsider.agent.delete(`/api/v1/apis/${api.id}`).expect(403);
+  });
 });

@@ -1,5 +1,6 @@
 import { isAdmin, type Caller } from '@sluice/contracts/core';
 import { accountChanged } from '@sluice/contracts/events';
+import type { Job } from '@sluice/database';
 import { consume, type Consumer } from '@sluice/messaging';
 import { invalidField, type Peers } from '@sluice/service-kit';
 import { storeChange, type Change } from '../change.ts';
@@ -47,22 +48,52 @@ export async function dropOwners(
     WHERE id = ANY (${owned.map(({ id }) => id)}::text[])`;
 }
 
+/** Those of the accounts that are no admins stop owning the APIs of teams that they are not in. */
+async function dropOutsiders(
+  context: ApprovalContext,
+  accountIds: string[],
+  requestId?: string,
+): Promise<void> {
+  for (const { id } of await findNonAdmins(context.peers, accountIds)) {
+    await storeChange(context, { requestId }, async (change) => {
+      await lockTeams(change, 'alone');
+      await dropOwners(change, [id], ofOtherTeams(id));
+      await change.audit('api_owner.removed', id, { reason: 'not an admin, and not in the team' });
+    });
+  }
+}
+
+function ofOtherTeams(accountId: string): Prisma.ApiWhereInput {
+  return { team: { is: { NOT: { memberIds: { has: accountId } } } } };
+}
+
 /** An admin who is demoted stops owning the APIs of teams that they are not in. */
 export function demotedOwners(context: ApprovalContext): Consumer {
   return consume(accountChanged, async (events) => {
     for (const { data, requestId } of events) {
       const { accountId, role, version } = data;
       if (role === 'admin' || version === 1) continue;
-      const ofOtherTeams = { team: { is: { NOT: { memberIds: { has: accountId } } } } };
-      const where = { ...ofOtherTeams, deletedAt: null, ownerIds: { has: accountId } };
-      if ((await context.prisma.api.count({ where })) === 0) continue;
-      // The event may be old, and the account an admin again.
-      if ((await findNonAdmins(context.peers, [accountId])).length === 0) continue;
-      await storeChange(context, { requestId }, async (change) => {
-        await lockTeams(change, 'alone');
-        await dropOwners(change, [accountId], ofOtherTeams);
-        await change.audit('api_owner.removed', accountId, { reason: 'not an admin, and not in the team' });
-      });
+      const where = { ...ofOtherTeams(accountId), deletedAt: null, ownerIds: { has: accountId } };
+      // The event may be old, and the account an admin again, so the gateway is asked.
+      if ((await context.prisma.api.count({ where })) > 0)
+        await dropOutsiders(context, [accountId], requestId);
     }
   });
+}
+
+/** Finds the outside owners that no write or event told of: those stored by an older release, or whose event was lost. */
+export function outsideOwnersJob(context: ApprovalContext): Job {
+  return {
+    name: 'outside-owners',
+    schedule: '* * * * *',
+    async run() {
+      const outsiders = await context.prisma.$queryRaw<{ id: string }[]>`
+        SELECT DISTINCT owner_id AS id FROM apis JOIN teams ON teams.id = team_id, unnest(owner_ids) AS owner_id
+        WHERE deleted_at IS NULL AND owner_id <> ALL (member_ids)`;
+      await dropOutsiders(
+        context,
+        outsiders.map(({ id }) => id),
+      );
+    },
+  };
 }
