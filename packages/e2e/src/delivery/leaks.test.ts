@@ -173,6 +173,14 @@ describe('credentials in a callback URL', () => {
     expect((await admin.get(`${path}/deliveries/${eventId}`)).body.attempts).toMatchObject([
       { response: 'got Basic ***' },
     ]);
+    await world.app
+      .database('delivery-dispatcher')
+      .query("UPDATE deliveries SET attempt_log = replace(attempt_log::text, '***', $1)::jsonb", [
+        btoa(sent),
+      ]);
+    expect((await admin.get(`${path}/deliveries/${eventId}`)).body.attempts).toMatchObject([
+      { response: 'got Basic ***' },
+    ]);
   });
 
   test('a masked password goes to no other host, user or subscription', async () => {

@@ -1,4 +1,9 @@
-import type { Delivery, DeliveryAttempt, DeliveryStatus } from '@sluice/contracts/public';
+import {
+  credentialMask,
+  type Delivery,
+  type DeliveryAttempt,
+  type DeliveryStatus,
+} from '@sluice/contracts/public';
 import { decodeCursor, toPage, type Page, type Sql } from '@sluice/database';
 import { ApiError } from '@sluice/service-kit';
 import { z } from 'zod';
@@ -70,6 +75,14 @@ export interface DeliveryDetail {
   attempts: DeliveryAttempt[];
 }
 
+/** Some receivers echo the request's headers. The first release stored such answers as they came. */
+function withoutEchoedPassword(attempt: DeliveryAttempt): DeliveryAttempt {
+  const response = attempt.response.replace(/(?<=\bBasic )[\w+/]+=*/g, (word) =>
+    Buffer.from(word, 'base64').includes(':') ? credentialMask : word,
+  );
+  return { ...attempt, response };
+}
+
 export async function findDelivery(
   sql: Sql,
   subscription: StoredSubscription,
@@ -86,6 +99,6 @@ export async function findDelivery(
     messageId: row.messageId,
     delivery: present(row, subscription),
     body: row.body,
-    attempts: row.attempts,
+    attempts: row.attempts.map(withoutEchoedPassword),
   };
 }
