@@ -45,6 +45,7 @@ export function createSignIn(
     origins: createOriginGuard(settings.SLUICE_PUBLIC_URL),
     throttle: createThrottle(database, clock),
     browsers: createKnownBrowsers(
+      given.prisma,
       secrets.derive('known-browser'),
       settings.SLUICE_PUBLIC_URL?.startsWith('https:') ?? false,
     ),

@@ -24,20 +24,23 @@ export function createSignInGuard({ throttle, browsers, clientOf }: SignInDepend
 
   return ({ request, response }, email, attempt) => {
     const browser = browsers.recognise(request, email);
-    const client = browser === undefined ? clientOf(request) : `browsers of ${email}`;
-    const buckets: Bucket[] =
-      browser === undefined
-        ? [
-            ['email and client', email, client],
-            ['email', email],
-            ['client', client],
-          ]
-        : [
-            ['browser', browser],
-            ['browsers of email', email],
-          ];
+    const client = clientOf(request);
+
+    async function bucketsOf(): Promise<Bucket[]> {
+      if (browser && (await browsers.knewCurrentPassword(browser, email)))
+        return [
+          ['browser', browser.id],
+          ['browsers of email', email],
+        ];
+      return [
+        ['email and client', email, client],
+        ['email', email],
+        ['client', client],
+      ];
+    }
 
     async function counted(): Promise<string> {
+      const buckets = await bucketsOf();
       await throttle.take(buckets).catch(async (refusal: unknown) => {
         await sleep(refusalMs);
         throw refusal;
@@ -48,6 +51,7 @@ export function createSignInGuard({ throttle, browsers, clientOf }: SignInDepend
     }
 
     const signal = signalOf(response);
-    return queues.run(`${client} ${email}`, () => queues.run(client, counted, signal), signal);
+    const queue = browser?.passwordTag ?? client;
+    return queues.run(`${queue} ${email}`, () => queues.run(queue, counted, signal), signal);
   };
 }

@@ -29,6 +29,7 @@ export function passwordRoutes(dependencies: SignInDependencies, methods: Passwo
     const account = await prisma.account.findUnique({ where: { email } });
     const signedIn = await (await authFor(request)).signIn(email, password);
     if (!signedIn) throw new ApiError('invalid_credentials');
+    const browserCookie = await browsers.remember(email);
     // A password change that ended the account's sign-ins while this one was being checked must end it too.
     const [current] = await prisma.$queryRaw<
       { version: number }[]
@@ -37,7 +38,7 @@ export function passwordRoutes(dependencies: SignInDependencies, methods: Passwo
       await prisma.signIn.deleteMany({ where: { token: signedIn.token } });
       return signIn({ request, response }, email, password);
     }
-    response.setHeader('set-cookie', [...signedIn.cookies, browsers.remember(email)]);
+    response.setHeader('set-cookie', [...signedIn.cookies, browserCookie]);
     return account.id;
   }
 

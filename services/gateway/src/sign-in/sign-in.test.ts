@@ -196,6 +196,18 @@ test('strangers who lock an email out do not lock out a browser that has signed 
   expect(tally(await Promise.all(ownGuesses))).toEqual({ 401: 10, 429: 2 });
 });
 
+test('a browser that knew only an earlier password counts as a stranger', async () => {
+  const { account } = await addUser(running, { password });
+  const former = running.publicAgent();
+  await signIn(account.email, password, former).expect(200);
+  await admin.patch(`/api/v1/accounts/${account.id}`).send({ password: 'a new password' }).expect(200);
+  const current = running.publicAgent();
+  await signIn(account.email, 'a new password', current).expect(200);
+  await Promise.all(Array.from({ length: 10 }, () => signIn(account.email, 'wrong').expect(401)));
+  await signIn(account.email, 'wrong', former).expect(429);
+  await signIn(account.email, 'a new password', current).expect(200);
+});
+
 test('a sign-in passes a flood of throttled ones from its own address', async () => {
   const [target, { account }] = [await addUser(running, { password }), await addUser(running, { password })];
   let answered = 0;
