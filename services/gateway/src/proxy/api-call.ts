@@ -36,6 +36,9 @@ export interface ProxyDependencies {
   openPerMinute: number;
 }
 
+/** A response that has gone on for longer is a stream or a download. */
+const ordinaryAnswerMs = 1000;
+
 /** One call to a published API, from its checks to its line in the log. One object, since this is the hot path. */
 export class ApiCall implements Applicant, Exchange, OpenCall {
   readonly request: IncomingMessage;
@@ -54,7 +57,7 @@ export class ApiCall implements Applicant, Exchange, OpenCall {
   #admission = noAdmission;
   #reading: Reading | undefined;
   #moment: Moment | undefined;
-  #answered = false;
+  #answeredMs = Infinity;
   /** Whether the call holds one of its grant's daily calls. */
   #reserved = false;
   /** Whether that call is in the lasting record too. */
@@ -150,8 +153,9 @@ export class ApiCall implements Applicant, Exchange, OpenCall {
 
   recheck(nowMs: number, date: string): void {
     const { keys, apis, openCalls } = this.#proxy;
-    // A request that the upstream has whole is left to be answered, so that the caller learns what came of it.
-    if (!openCalls.has(this) || (this.request.complete && !this.#answered)) return;
+    // A request that the upstream has whole gets its answer, so that the caller learns what came of it.
+    const isBeingAnswered = this.request.complete && performance.now() < this.#answeredMs + ordinaryAnswerMs;
+    if (isBeingAnswered || !openCalls.has(this)) return;
     const api = apis.find(this.#url.slug);
     const key = this.#keyHash === undefined ? undefined : authenticate(keys, this.#keyHash, nowMs);
     if (api instanceof Promise || key instanceof Promise) {
@@ -188,7 +192,7 @@ export class ApiCall implements Applicant, Exchange, OpenCall {
 
   responseHeaders(raw: Buffer[]): string[] {
     if (!this.#upstream) throw new Error('A call without an upstream was answered by one');
-    this.#answered = true;
+    this.#answeredMs = performance.now();
     const own = this.#ownHeaders();
     // Environments share their URLs, so a cache would otherwise answer for one with what another said.
     if (this.#api && this.#api.upstreams.size > 1) own.push('vary', 'X-Api-Environment');
