@@ -1,10 +1,10 @@
 -- Every subscription with a queue is disabled, and no event has a type that the others want, so nothing is sent.
 -- The first has a tenth of the queue and of the history.
 
-INSERT INTO delivery.endpoints (account_id, url, sealed_signing_key, enabled, disabled_reason, strikes)
+INSERT INTO delivery.endpoints (account_id, url, sealed_signing_key, enabled, disabled_reason, strikes, gets_articles)
 SELECT pg_temp.id('acc', CASE WHEN n <= 10 THEN 1 ELSE n / 2 END), 'https://' || pg_temp.word(n) || '.invalid/pushes',
   current_setting('large.sealed_signing_key'), n > pg_temp.sized(1000),
-  CASE WHEN n BETWEEN 11 AND 20 THEN 'too_many_failures' END, CASE WHEN n BETWEEN 11 AND 20 THEN 5 ELSE 0 END
+  CASE WHEN n BETWEEN 11 AND 20 THEN 'too_many_failures' END, CASE WHEN n BETWEEN 11 AND 20 THEN 5 ELSE 0 END, false
 FROM generate_series(1, pg_temp.sized(10000)) AS n;
 
 INSERT INTO delivery.subscriptions (id, endpoint_id, account_id, name, callback_url, api_key_id, signing_key_prefix, event_types, created_at)
