@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { readFeedPage, type FeedPageRequest } from '@sluice/contracts/internal';
 import type { ResolvedFilter } from '@sluice/contracts/public';
 import { createWorker, type Worker } from '@sluice/service-kit';
@@ -12,6 +13,8 @@ const pageTimeoutMs = 60_000;
 const claimMs = 30_000;
 const retryMs = 2000;
 const pollMs = 5000;
+/** While pages are built, batches that fall due gather for this long, so that more of them share a page. */
+const gatherMs = 250;
 const pagesAtOnce = 3;
 const maxTurns = 2 * maxClaims;
 
@@ -117,7 +120,9 @@ export function createSegmentBuilder(dependencies: Dependencies): Worker {
       joinable.set(pageKey, group);
       join(group, batches, signal);
     }
-    return claimed.size > 0 ? 0 : pollMs;
+    if (claimed.size === 0) return pollMs;
+    await Promise.race([Promise.all(turns.keys()), sleep(gatherMs, undefined, { ref: false })]);
+    return 0;
   }
 
   const worker = createWorker({ name: 'segment builder', clock, logger, run });
