@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: install-programs.sh GROUP...   Installs what is missing of these groups, with apt:
 #   stack    Redis, and the Java and Maven that Kafka needs
-#   checks   what only the stack tests use: Chromium with Chinese fonts, Python, pg_dump
+#   checks   what only the stack tests use: Chromium with Chinese fonts, Python, pg_dump, PgBouncer, javac, openssl
 #   bench    the load generator
 set -euo pipefail
 
@@ -18,6 +18,9 @@ for group in "$@"; do
       need chromium chromium fonts-wqy-microhei
       need python3 python3
       need pg_dump postgresql
+      need /usr/sbin/pgbouncer pgbouncer
+      need javac default-jdk-headless
+      need openssl openssl
       ;;
     bench) need wrk wrk ;;
     *) echo "Unknown group $group" >&2 && exit 2 ;;

@@ -1,3 +1,5 @@
 export { bundle } from './bundle.ts';
+export { installKafka } from './install-kafka.ts';
 export { startKafka } from './start-kafka.ts';
+export { startPgBouncer } from './start-pgbouncer.ts';
 export { startRedis } from './start-redis.ts';

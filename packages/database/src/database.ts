@@ -1,6 +1,7 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import type { Logger } from '@sluice/service-kit';
 import pg from 'pg';
+import { connectionConfig, prepareSession } from './connection.ts';
 import { createSilenceWatch } from './silence-watch.ts';
 
 /** Parameterised SQL. `bigint` columns come back as numbers, and `date` columns as `YYYY-MM-DD`. */
@@ -34,22 +35,6 @@ export interface DatabaseOptions {
   logger: Logger;
 }
 
-const types = new pg.TypeOverrides();
-types.setTypeParser(pg.types.builtins.INT8, Number);
-types.setTypeParser(pg.types.builtins.DATE, String);
-
-export function connectionConfig(url: string, schema: string): pg.ClientConfig {
-  return {
-    connectionString: url,
-    // JIT compilation costs short statements far more than it saves them.
-    options: `-c search_path=${schema} -c TimeZone=UTC -c jit=off`,
-    application_name: `sluice ${schema}`,
-    connectionTimeoutMillis: 10_000,
-    keepAlive: true,
-    types,
-  };
-}
-
 function sqlOn(connection: pg.Pool | pg.PoolClient): Sql {
   return {
     async query<Row extends pg.QueryResultRow>(
@@ -65,14 +50,23 @@ function sqlOn(connection: pg.Pool | pg.PoolClient): Sql {
 export function openDatabase({ url, schema, poolSize, logger }: DatabaseOptions): Database {
   const config = connectionConfig(url, schema);
   const watch = createSilenceWatch(config, logger);
-  const pool = new pg.Pool({ ...config, stream: watch.openSocket, max: poolSize, idleTimeoutMillis: 60_000 });
+  const pool = new pg.Pool({
+    ...config,
+    stream: watch.openSocket,
+    max: poolSize,
+    idleTimeoutMillis: 60_000,
+    // A connection that breaks while lent out fails its next query; unheard, the event would end the process.
+    onConnect: (client) =>
+      prepareSession(
+        client.on('error', () => {}),
+        schema,
+      ),
+  });
   watch.start(pool);
   // `end` resolves before the sockets have closed, so a server that stops right after may still break one.
   pool.on('error', (err) => {
     if (!pool.ending) logger.warn({ err }, 'an idle database connection broke');
   });
-  // A connection that breaks while lent out fails its next query; unheard, the event would end the process.
-  pool.on('connect', (client) => client.on('error', () => {}));
 
   return {
     ...sqlOn(pool),

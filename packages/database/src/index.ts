@@ -1,4 +1,5 @@
 export * from './columns.ts';
+export { connectOnce } from './connection.ts';
 export * from './database.ts';
 export * from './delete-in-batches.ts';
 export * from './errors.ts';

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { StartupError, type Logger } from '@sluice/service-kit';
+import type { Logger } from '@sluice/service-kit';
 import { runner } from 'node-pg-migrate';
-import pg from 'pg';
-import { connectionConfig } from './database.ts';
+import { assertOwnSession } from './assert-own-session.ts';
+import { connectOnce, prepareSession } from './connection.ts';
 
 /**
  * Applies folders of SQL migrations to one schema. Each folder has a history table of its own, so that a
@@ -15,11 +15,10 @@ export async function migrate(
   folders: readonly URL[],
   logger: Logger,
 ): Promise<void> {
-  const dbClient = new pg.Client(connectionConfig(url, schema));
-  await dbClient.connect().catch((error: unknown) => {
-    throw new StartupError(`Cannot reach PostgreSQL at DATABASE_URL: ${String(error)}`);
-  });
+  const dbClient = await connectOnce(url, schema);
   try {
+    await assertOwnSession(dbClient, url);
+    await prepareSession(dbClient, schema);
     for (const dir of folders.map((folder) => fileURLToPath(folder))) {
       await runner({
         dbClient,

@@ -1,6 +1,6 @@
 import { createWorker, type Clock, type Logger, type Worker } from '@sluice/service-kit';
 import pg from 'pg';
-import { connectionConfig } from './database.ts';
+import { connectionConfig } from './connection.ts';
 
 /** Wakes replicas through LISTEN and NOTIFY. A hint only: whoever listens must also poll, slowly. */
 export interface Notifications extends Worker {

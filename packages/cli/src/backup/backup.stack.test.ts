@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from '@jest/globals';
+import { startPgBouncer } from '@sluice/infra';
 import { startStack } from '@sluice/infra/stack';
 import { createTestDatabase } from '@sluice/testkit';
 import { execFileSync } from 'node:child_process';
@@ -58,6 +59,19 @@ test('a copy of a stopped data folder starts', async () => {
 test('neither command overwrites anything', async () => {
   expect((await sluice.run(['backup', 'running.dump'])).stderr).toContain('exists already');
   expect((await sluice.run(['restore', 'running.dump'])).stderr).toContain('has tables already');
+});
+
+test('both commands work through PgBouncer, and with options in the URL', async () => {
+  const url = await createTestDatabase();
+  const pooler = await startPgBouncer(url, ['pool_mode = session']);
+  const withOptions = `${url}?${new URLSearchParams({ options: '-c work_mem=7MB', sslmode: 'prefer' })}`;
+  const results = [
+    await sluice.run(['restore', 'running.dump'], { DATABASE_URL: pooler.url }),
+    await sluice.run(['backup', 'pooled.dump'], { DATABASE_URL: pooler.url }),
+    await sluice.run(['backup', 'options.dump'], { DATABASE_URL: withOptions }),
+  ];
+  await pooler.stop();
+  expect(results).toMatchObject(results.map(() => ({ code: 0, stderr: '' })));
 });
 
 test('a stopped embedded instance moves to five processes with its data and secrets', async () => {

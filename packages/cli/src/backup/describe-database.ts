@@ -1,4 +1,4 @@
-import pg from 'pg';
+import { connectOnce } from '@sluice/database';
 
 export interface DatabaseFacts {
   major: number;
@@ -6,10 +6,7 @@ export interface DatabaseFacts {
 }
 
 export async function describeDatabase(url: string): Promise<DatabaseFacts> {
-  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 10_000 });
-  await client.connect().catch((cause: unknown) => {
-    throw new Error(`Cannot reach PostgreSQL at DATABASE_URL: ${String(cause)}`);
-  });
+  const client = await connectOnce(url, 'backup');
   const { rows } = await client
     .query<DatabaseFacts>(
       `SELECT current_setting('server_version_num')::int / 10000 AS major,

@@ -10,8 +10,12 @@ export async function runClientProgram(
   args: string[],
 ): Promise<void> {
   const url = new URL(database.url);
-  const env = { ...process.env, ...(url.password && { PGPASSWORD: decodeURIComponent(url.password) }) };
+  const password = url.searchParams.get('password') || decodeURIComponent(url.password);
+  const env = { ...process.env, ...(password && { PGPASSWORD: password }) };
   url.password = '';
+  url.searchParams.delete('password');
+  // pg reads a plus sign in the query as a space, and libpq does not.
+  url.search = url.search.replaceAll('+', '%20');
   const common = ['--no-owner', '--no-privileges', '--no-comments', '--no-password', `--dbname=${url.href}`];
   const child = spawn(findClientProgram(program, database.major), [...common, ...args], {
     env,
