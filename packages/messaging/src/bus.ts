@@ -2,6 +2,8 @@ export interface Message {
   topic: string;
   key: string;
   value: string;
+  /** Why the bus could not unpack what it received. The value is then those bytes, in base64. */
+  unreadable?: string;
 }
 
 /** Takes messages of one topic, in order. If it rejects they come again. */

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from '@sluice/service-kit';
-import type { EachBatchPayload } from 'kafkajs';
-import type { MessageHandler } from './bus.ts';
+import type { Batch, EachBatchPayload } from 'kafkajs';
+import type { Message, MessageHandler } from './bus.ts';
 
 export const heartbeatMs = 1000;
 const retryMs = 1000;
@@ -25,17 +25,23 @@ async function withHeartbeats(payload: EachBatchPayload, work: Promise<void>): P
   await work.finally(() => clearInterval(timer));
 }
 
+function messagesOf({ messages, partition }: Batch, topic: string): Message[] {
+  return messages.map((record) => {
+    const key = String(record.key ?? '');
+    // The mark comes from our patch of kafkajs.
+    if (!('unreadable' in record)) return { topic, key, value: String(record.value ?? '') };
+    const unreadable = `a batch cannot be read at partition ${partition}, ${String(record.unreadable)}`;
+    return { topic, key, value: record.value?.toString('base64') ?? '', unreadable };
+  });
+}
+
 /** Offers a batch to the handler until it takes it, or the consumer stops or loses the partition. */
 export async function handleKafkaBatch(
   payload: EachBatchPayload,
   { prefix, handler, signal, logger }: Handling,
 ): Promise<void> {
   const topic = payload.batch.topic.slice(prefix.length);
-  const messages = payload.batch.messages.map(({ key, value }) => ({
-    topic,
-    key: String(key ?? ''),
-    value: String(value ?? ''),
-  }));
+  const messages = messagesOf(payload.batch, topic);
   while (payload.isRunning() && !payload.isStale() && !signal.aborted) {
     try {
       await withHeartbeats(payload, handler(topic, messages));

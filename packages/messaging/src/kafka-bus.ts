@@ -5,6 +5,7 @@ import kafkajs from 'kafkajs';
 import pTimeout from 'p-timeout';
 import { groupByTopic, type Bus, type Message, type MessageHandler, type Subscription } from './bus.ts';
 import { handleKafkaBatch, heartbeatMs } from './handle-kafka-batch.ts';
+import { registerKafkaCodecs } from './kafka-codecs.ts';
 import { kafkaConnectionOf, type KafkaSettings } from './kafka-settings.ts';
 
 const sessionMs = 10_000;
@@ -13,7 +14,7 @@ const leaveWithinMs = sessionMs + 2000;
 const closeWithinMs = 1000;
 const resendPausesMs = [100, 200, 400];
 
-// kafkajs reads only gzip, and any other codec would stop the consumer for good. So the broker unpacks them.
+// A dispatcher of the first release reads only gzip, and may run beside this one. So the broker unpacks the rest.
 const foreignTopicConfig = [{ name: 'compression.type', value: 'uncompressed' }];
 
 // The broker's 1 MiB limit is on compressed bytes. Only escapes take a message past it, and they compress well.
@@ -21,6 +22,7 @@ const compressFromBytes = 512 * 1024;
 
 /** Nothing here waits for a broker at start, so a service boots without one. */
 export function createKafkaBus(settings: KafkaSettings, logger: Logger): Bus {
+  registerKafkaCodecs();
   const prefix = settings.KAFKA_TOPIC_PREFIX;
   const kafka = new kafkajs.Kafka({
     ...kafkaConnectionOf(settings),

@@ -12,6 +12,7 @@ export const kafkaSettingsSchema = z.object({
     .regex(/^[\w.-]*$/, 'may hold letters, digits, dots, dashes and underscores')
     .default(''),
   KAFKA_PARTITIONS: countSetting.default(6),
+  KAFKA_CONNECT_TIMEOUT_SECONDS: countSetting.pipe(z.number().max(600)).default(10),
   KAFKA_TLS: z.stringbool().default(false),
   KAFKA_TLS_CA_FILE: z.string().optional(),
   KAFKA_SASL_MECHANISM: z.enum(['plain', 'scram-sha-256', 'scram-sha-512']).optional(),
@@ -50,5 +51,10 @@ function saslOf(settings: KafkaSettings): KafkaConfig['sasl'] {
 }
 
 export function kafkaConnectionOf(settings: KafkaSettings): KafkaConfig {
-  return { brokers: settings.KAFKA_BROKERS ?? [], ssl: tlsOf(settings), sasl: saslOf(settings) };
+  return {
+    brokers: settings.KAFKA_BROKERS ?? [],
+    ssl: tlsOf(settings),
+    sasl: saslOf(settings),
+    connectionTimeout: settings.KAFKA_CONNECT_TIMEOUT_SECONDS * 1000,
+  };
 }

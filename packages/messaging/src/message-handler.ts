@@ -29,6 +29,7 @@ export function createMessageHandler(consumers: readonly Consumer[], setAside: S
       const malformed: { message: Message; error: unknown }[] = [];
       for (const message of messages) {
         try {
+          if (message.unreadable !== undefined) throw new Error(message.unreadable);
           decoded.push({ message, item: consumer.decode(message.value) });
         } catch (error) {
           malformed.push({ message, error });
