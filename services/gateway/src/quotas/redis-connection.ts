@@ -9,6 +9,10 @@ export type RedisSettings = Pick<CallSettings, 'REDIS_TLS_CA_FILE' | 'REDIS_KEY_
 
 const answerTimeoutMs = 800;
 
+// What the old primary answers after a failover; a new connection finds the new one. Redis 6 puts a script's
+// own error first: "ERR Error running script (call to …): … -READONLY You can't write against a read only replica."
+const noLongerPrimary = /(^|\s-)(READONLY|MASTERDOWN) /;
+
 function tlsOf({ REDIS_TLS_CA_FILE }: RedisSettings): { tls?: { ca: Buffer } } {
   try {
     return REDIS_TLS_CA_FILE === undefined ? {} : { tls: { ca: readFileSync(REDIS_TLS_CA_FILE) } };
@@ -30,8 +34,9 @@ export async function connectToRedis(settings: RedisSettings, logger: Logger): P
     maxRetriesPerRequest: 0,
     connectTimeout: 2000,
     retryStrategy: (attempts) => Math.min(attempts * 50, 500),
-    // After a failover the old primary answers READONLY; a new connection finds the new one.
-    reconnectOnError: (error) => error.message.startsWith('READONLY'),
+    // The check needs INFO. A server that is still loading refuses our commands, which comes to the same.
+    enableReadyCheck: false,
+    reconnectOnError: (error) => noLongerPrimary.test(error.message),
   });
   let told = false;
   redis.on('ready', () => (told = false));

@@ -1,5 +1,5 @@
 import type { Logger } from '@sluice/service-kit';
-import type { Result } from 'ioredis';
+import { ReplyError, type Result } from 'ioredis';
 import { changeSubjectsSchema } from '../changes/index.ts';
 import { verdicts, type CounterStore, type DayCount, type Reading, type Round } from './counter-store.ts';
 import { connectToRedis, inTime, type RedisSettings } from './redis-connection.ts';
@@ -55,13 +55,26 @@ export async function createRedisStore(settings: RedisSettings, logger: Logger):
   // show that it reaches the same run of the server.
   let knownRun: string | undefined;
   let reconnected = true;
+  let toldOfInfo = false;
   redis.on('close', () => (reconnected = true));
 
   // How far the time of the windows, which never goes back, is ahead of this replica's clock.
   let aheadMs = 0;
 
+  /** Undefined if Redis does not say, and then every new connection counts as a restart. */
   async function currentRun(): Promise<string | undefined> {
-    return /run_id:(\w+)/.exec(await inTime(redis, redis.info('server')))?.[1];
+    try {
+      return /run_id:(\w+)/.exec(await inTime(redis, redis.info('server')))?.[1];
+    } catch (err) {
+      if (!(err instanceof ReplyError)) throw err;
+      if (!toldOfInfo)
+        logger.warn(
+          { err },
+          'Redis refuses INFO, so each reconnection empties the caches; allow it with +info',
+        );
+      toldOfInfo = true;
+      return undefined;
+    }
   }
 
   return {
