@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
+import { createClient } from '@sluice/client';
 import type { TestAgent } from '@sluice/testkit';
 import { bodyOf, outcomeOf, requestsPath, startWorld, type World } from '../../test/approval-world.ts';
 import { createUser } from '../../test/callers.ts';
@@ -9,6 +10,7 @@ beforeAll(async () => {
 });
 afterAll(() => world.stop());
 
+const sdk = () => createClient({ baseUrl: world.front.publicUrl, key: world.owner.key.secret });
 const pathOf = (api: { id: string }) => `/api/v1/apis/${api.id}`;
 const edit = (api: { id: string }, body: object, by: TestAgent = world.owner.agent) =>
   by.patch(pathOf(api)).send(body);
@@ -149,9 +151,30 @@ describe('browsing', () => {
     await preview(world.stranger.agent, openapi).expect(403);
   });
 
-  test('a 4 MiB reference passes the gateway whole', async () => {
-    const openapi = { openapi: '3.0.3', info: { title: 'Large', description: 'x'.repeat(4 * 1024 * 1024) } };
-    expect((await world.publish({ openapi })).openapi.info.description).toHaveLength(4 * 1024 * 1024);
+  test('a document of 32 MiB passes the gateway whole, and a larger one is told that limit', async () => {
+    const head = 'openapi: 3.0.3\nx-text: ';
+    const length = 32 * 1024 * 1024 - 100;
+    expect((await world.publish({ openapi: head + 'x'.repeat(length) })).openapi['x-text']).toHaveLength(
+      length,
+    );
+    for (const extra of [100, length + 200]) {
+      const body = world.apiBody({ openapi: head + 'x'.repeat(length + extra) });
+      await expect(sdk().createApi({ body })).rejects.toMatchObject({
+        detail: expect.stringContaining('32 MiB'),
+      });
+    }
+  }, 60_000);
+
+  test.each([
+    ['YAML', 'openapi: 3.1.0\ninfo: {version: 1.10}\nx-id: {maximum: 9223372036854775807}'],
+    ['JSON', '{"openapi":"3.1.0","info":{"version":1.10},"x-id":{"maximum":9223372036854775807}}'],
+    ['an object', { openapi: '3.1.0', info: { version: '1.10' }, 'x-id': { maximum: 9223372036854775807n } }],
+  ])('numbers sent in %s come back exact', async (_name, openapi) => {
+    const { id } = await sdk().createApi({ body: world.apiBody({ openapi }) });
+    expect((await sdk().getApi({ params: { id } })).openapi).toMatchObject({
+      info: { version: '1.10' },
+      'x-id': { maximum: 9223372036854775807n },
+    });
   });
 });
 

@@ -45,7 +45,7 @@ describe('large bodies', () => {
       await send(`{"name":${zeros}`),
       await send(withDocument('"a: ["')),
       await send(withDocument('['.repeat(5_000_000))),
-      await send(withDocument(`"${'\\u005b'.repeat(1_200_000)}"`)),
+      await send(withDocument(`"${'\\u005b'.repeat(3_200_000)}"`)),
     ];
     const stored = [
       await send(withDocument(`{"openapi":"3.1.0","a":${zeros}}`)).expect(201),
@@ -60,7 +60,7 @@ describe('large bodies', () => {
       expect.stringMatching(/^400 the body is not UTF-8 JSON/),
       expect.stringMatching(/^400 openapi: is not JSON or YAML: .+ \(line \d\)$/),
       ...Array(2).fill(
-        '413 the limit is 1000000 values, counted by their commas, brackets, colons and dashes',
+        '413 the limit is 3000000 values, counted by their commas, brackets, colons and dashes',
       ),
     ]);
     const [fromObject, fromText] = stored.map(({ body }) =>

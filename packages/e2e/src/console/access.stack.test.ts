@@ -14,7 +14,7 @@ paths:
   /ports/{port}:
     get:
       summary: Read a port's tides
-      parameters: [{ name: port, in: path, required: true, example: dover }]
+      parameters: [{ name: port, in: path, required: true, example: dover, schema: { maximum: 9223372036854775807 } }]
       responses: { '200': { description: The tides } }
 `;
 
@@ -58,6 +58,7 @@ async function publish(owner: Visitor) {
   await owner.field('Header value 1').fill('synthetic-token');
   await owner.button('Publish').click();
   await owner.main.getByRole('heading', { level: 1, name: 'Tide Tables' }).waitFor();
+  await owner.expectText('maximum: 9223372036854775807');
 }
 
 async function apply(caller: Visitor) {

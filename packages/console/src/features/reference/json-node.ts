@@ -14,7 +14,9 @@ export function listOf(value: unknown): unknown[] {
 }
 
 export function textOf(value: unknown): string {
-  return typeof value === 'string' || typeof value === 'number' ? String(value) : '';
+  return typeof value === 'string' || typeof value === 'number' || typeof value === 'bigint'
+    ? String(value)
+    : '';
 }
 
 function pointAt(document: JsonNode, reference: string): unknown {

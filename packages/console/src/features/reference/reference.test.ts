@@ -144,3 +144,15 @@ test("a shell reads the document's text in a curl line as text", () => {
     `@${text}`,
   ]);
 });
+
+test('an integer beyond 2^53 keeps its digits in a sample', () => {
+  const id = 9223372036854775807n;
+  const schema = { properties: { id: { example: id }, from: { type: 'integer', minimum: id } } };
+  const post = {
+    parameters: [{ name: 'id', in: 'path', example: id }],
+    requestBody: { content: { 'application/json': { schema } } },
+  };
+  expect(samplesOf({ paths: { '/{id}': { post } } })).toMatchObject([
+    { path: `/${id}`, body: `{\n  "id": ${id},\n  "from": ${id}\n}` },
+  ]);
+});

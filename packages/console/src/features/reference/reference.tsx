@@ -1,4 +1,5 @@
 import { Box, Button, Paper, Text, TextInput } from '@mantine/core';
+import { stringifyJson } from '@sluice/client';
 import { Download, Search } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
@@ -88,7 +89,7 @@ export function Reference({ guide, ...props }: ReferenceProps & { guide?: string
   const wanted = params.get('op');
   const operation =
     operations.find(({ id }) => id === wanted) ?? (wanted === null && !guide ? operations[0] : undefined);
-  const save = (): void => download('openapi.json', new Blob([JSON.stringify(document, null, 2)]));
+  const save = (): void => download('openapi.json', new Blob([stringifyJson(document, 2)]));
 
   return (
     <div className={classes.layout}>

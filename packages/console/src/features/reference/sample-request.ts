@@ -1,3 +1,4 @@
+import { stringifyJson } from '@sluice/client';
 import { nodeOf, type JsonNode } from './json-node.ts';
 import { readDetails, type Content, type Operation, type Parameter } from './read-operations.ts';
 import { readSchema } from './read-schema.ts';
@@ -14,13 +15,17 @@ export interface SampleRequest {
 
 export const plainRequest: SampleRequest = { method: 'GET', path: '/', headers: '', body: '' };
 
+function jsonOf(value: unknown, indent?: number): string {
+  return value === undefined ? '' : stringifyJson(value, indent);
+}
+
 function written(value: unknown): string {
-  return typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
+  return typeof value === 'string' ? value : jsonOf(value);
 }
 
 export function sampleBody(document: JsonNode, content: Content, use: 'request' | 'response'): string {
   const value = content.example ?? sampleOf(document, content.schema, use);
-  if (content.mediaType.includes('json')) return JSON.stringify(value, null, 2) ?? '';
+  if (content.mediaType.includes('json')) return jsonOf(value, 2);
   if (content.mediaType !== 'application/x-www-form-urlencoded')
     return typeof value === 'string' ? value : '';
   return new URLSearchParams(

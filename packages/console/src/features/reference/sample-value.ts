@@ -38,6 +38,7 @@ export function sampleOf(document: JsonNode, root: unknown, use: 'request' | 're
     if (variants.length > 0) return inner(variants[0]);
     if (type === 'array') return [inner(node['items'])].filter((item) => item !== undefined);
     if (type === 'boolean') return true;
+    if (typeof node['minimum'] === 'bigint' && node['minimum'] > 0) return node['minimum'];
     if (type === 'integer' || type === 'number') return Math.max(Number(textOf(node['minimum'])) || 0, 0);
     if (type === 'string') return formatSamples.get(textOf(node['format'])) ?? 'string';
     const wanted = properties.filter(

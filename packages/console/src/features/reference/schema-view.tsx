@@ -1,4 +1,5 @@
 import { Group, Text } from '@mantine/core';
+import { stringifyJson } from '@sluice/client';
 import { useState, type ReactNode } from 'react';
 import { useText } from '../../i18n/language.ts';
 import { Mono, Muted } from '../../ui/cells.tsx';
@@ -28,14 +29,15 @@ const ruleNames = [
 ];
 
 function rulesOf({ node }: Schema): string {
-  const choices = listOf(node['enum']).map((choice) => JSON.stringify(choice));
+  const choices = listOf(node['enum']).map((choice) => stringifyJson(choice));
+  // zod gives every integer these bounds, which say nothing.
   const rules = ruleNames
     .filter(
       (name) =>
         node[name] !== undefined &&
-        !(typeof node[name] === 'number' && Math.abs(node[name]) >= Number.MAX_SAFE_INTEGER),
+        !(typeof node[name] === 'number' && Math.abs(node[name]) === Number.MAX_SAFE_INTEGER),
     )
-    .map((name) => `${name}: ${textOf(node[name]) || JSON.stringify(node[name])}`);
+    .map((name) => `${name}: ${textOf(node[name]) || stringifyJson(node[name])}`);
   return [choices.join(' | '), ...rules].filter(Boolean).join(' · ');
 }
 

@@ -121,11 +121,11 @@ const corsOrigin = z
 
 export const corsOriginsInput = z.array(corsOrigin).max(50);
 
-export const maxOpenapiBytes = 5 * 1024 * 1024;
+export const maxOpenapiBytes = 32 * 1024 * 1024;
 
 export const openapiInput = z
   .union(
     [z.string(), z.record(z.string(), z.unknown())],
     cause('must be JSON or YAML text, or an object', '必须是 JSON 或 YAML 文本，或一个对象'),
   )
-  .describe('An OpenAPI or Swagger document of up to 5 MiB: JSON or YAML text, or an object.');
+  .describe('An OpenAPI or Swagger document of up to 32 MiB: JSON or YAML text, or an object.');

@@ -166,7 +166,7 @@ export const catalogueRoutes = {
         name: z.string(),
         slug: z.string().describe('Empty if the title has no Latin letters or digits.'),
         description: z.string(),
-        upstream: z.string().nullable().describe('Its first absolute server address.'),
+        upstream: z.string().nullable().describe('Its first server address that names a host.'),
         operationCount: z.int(),
       }),
     },

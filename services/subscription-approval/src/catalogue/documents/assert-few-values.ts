@@ -1,7 +1,7 @@
 import { ApiError } from '@sluice/service-kit';
 
 // A parsed value takes some hundred bytes, however short its text, so ten megabytes of brackets would take a gigabyte.
-const maxMarks = 1_000_000;
+const maxMarks = 3_000_000;
 
 /** Counts, without parsing, the marks that can begin a value of JSON or YAML. Real documents have far fewer. */
 export function assertFewValues(text: string): void {

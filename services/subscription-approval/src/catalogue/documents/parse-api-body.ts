@@ -3,6 +3,7 @@ import { approvalRoutes } from '@sluice/contracts/public';
 import { assertStorable, parseInput, parseJson } from '@sluice/service-kit';
 import type { z } from 'zod';
 import { assertFewValues } from './assert-few-values.ts';
+import { parseExactJson, stringifyExactJson } from './exact-numbers.ts';
 import { removeServers } from './openapi-servers.ts';
 import { previewOpenapi, type Preview } from './preview-openapi.ts';
 import { isObject, readOpenapi, type JsonObject } from './read-openapi.ts';
@@ -42,7 +43,7 @@ function readDocument(input: string | JsonObject): ApiBody['document'] {
   const document = readOpenapi(input);
   const preview = previewOpenapi(document);
   removeServers(document);
-  return { json: JSON.stringify(document), preview };
+  return { json: stringifyExactJson(document), preview };
 }
 
 /** Checks a body against its route's schema, and reads its document. This can take seconds. */
@@ -54,6 +55,8 @@ export function parseApiBody({ route, bytes, language }: RawBody): ApiBody {
   assertStorable(rest, [], maxFieldValues);
   const schema: z.ZodType<{ openapi?: unknown }> = approvalRoutes[route].body;
   const { openapi, ...fields } = parseInput(schema, rest, language);
-  if (hasDocument(input)) return { fields, document: readDocument(input.openapi) };
+  // A document that came as an object is read again, since only its numbers must keep their spelling.
+  const exact = hasDocument(input) && isObject(input.openapi) ? parseJson(bytes, parseExactJson) : input;
+  if (hasDocument(exact)) return { fields, document: readDocument(exact.openapi) };
   return { fields, document: openapi === undefined ? undefined : null };
 }

@@ -1,10 +1,12 @@
 import type { RouteOutput } from '@sluice/contracts/core';
 import { maxApiDescriptionLength, type approvalRoutes } from '@sluice/contracts/public';
 import { z } from 'zod';
+import { spellingOf } from './exact-numbers.ts';
 import { operationsOf } from './openapi-servers.ts';
 import type { JsonObject } from './read-openapi.ts';
 
-const text = z.string().trim().catch('');
+const scalar = z.preprocess((value) => spellingOf(value) ?? value, z.string().trim());
+const text = scalar.catch('');
 
 // zod would record a fault for each of a million items before it gave the list up.
 const firstItems = <Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> =>
@@ -12,7 +14,7 @@ const firstItems = <Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item
 
 const serverSchema = z.object({
   url: text,
-  variables: z.record(z.string(), z.object({ default: z.union([z.string(), z.number()]) })).catch({}),
+  variables: z.record(z.string(), z.object({ default: scalar })).catch({}),
 });
 
 // Suggestions only, so a part of another shape counts as absent.
@@ -26,13 +28,21 @@ const headSchema = z.object({
 
 const maxUrlLength = 2048;
 
+/** `//host/v2` takes the scheme of the place that served the document. That is unknown, so it gets the safe one. */
+function addressOf({ url, variables }: z.infer<typeof serverSchema>): string {
+  return url
+    .replace(/\{([\w-]+)\}/g, (variable, name: string) =>
+      (variables[name]?.default ?? variable).slice(0, maxUrlLength),
+    )
+    .replace(/^\/\//, 'https://');
+}
+
 function firstServerOf({ servers, host, basePath, schemes }: z.infer<typeof headSchema>): string | null {
   if (host !== '') return `${schemes.includes('https') ? 'https' : 'http'}://${host}${basePath}`;
-  const server = servers.find(({ url }) => url.length <= maxUrlLength && /^(https?|\{\w+\}):\/\//i.test(url));
-  if (!server) return null;
-  return server.url.replace(/\{([\w-]+)\}/g, (variable, name: string) =>
-    String(server.variables[name]?.default ?? variable).slice(0, maxUrlLength),
+  const server = servers.find(
+    (one) => one.url.length <= maxUrlLength && /^(https?|\{\w+\}):\/\//i.test(addressOf(one)),
   );
+  return server ? addressOf(server) : null;
 }
 
 export type Preview = RouteOutput<typeof approvalRoutes.previewOpenapi>;

@@ -1,10 +1,20 @@
 import type { IncomingMessage } from 'node:http';
 import type { Caller, Language } from '@sluice/contracts/core';
-import { expectedBodyBytes } from '@sluice/service-kit';
+import { approvalRoutes } from '@sluice/contracts/public';
+import { ApiError, expectedBodyBytes } from '@sluice/service-kit';
 import { holdsDocument, parseApiBody, type ApiBody, type RouteName } from './parse-api-body.ts';
 import type { ParseInThread } from './parser-threads.ts';
 
 const maxSmallBytes = 64 * 1024;
+
+function tooLarge(): ApiError {
+  return new ApiError('payload_too_large', {
+    detail: {
+      en: 'a document may be 32 MiB, and the body that holds it 64 MiB',
+      zh: '文档上限为 32 MiB，包含文档的请求体上限为 64 MiB',
+    },
+  });
+}
 
 interface Head {
   caller: Caller;
@@ -30,6 +40,8 @@ export function createBodyReader<Name extends RouteName, Call extends Head>(
   return {
     async authorize(call) {
       if (expectedBodyBytes(call.request, Infinity) > maxSmallBytes) await assertAllowed(call);
+      if (Number(call.request.headers['content-length']) > (approvalRoutes[route].maxBodyBytes ?? Infinity))
+        throw tooLarge();
     },
     async read(call) {
       const raw = { route, bytes: call.body, language: call.language };

@@ -1,5 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import type { ApiError } from '@sluice/service-kit';
+import fc from 'fast-check';
+import { parseExactJson, stringifyExactJson } from './exact-numbers.ts';
 import { removeServers, withGatewayServer } from './openapi-servers.ts';
 import { previewOpenapi } from './preview-openapi.ts';
 import { readOpenapi } from './read-openapi.ts';
@@ -32,7 +34,7 @@ describe('reading a document', () => {
     expect(read).toEqual({ swagger: '2.0', a: { x: 1 }, b: { x: 1 }, c: { x: 1, y: 2 } });
   });
 
-  const tooLarge = 'openapi: is larger than 5 MiB, counting each alias in full';
+  const tooLarge = 'openapi: is larger than 32 MiB, counting each alias in full';
   const levels = Array.from({ length: 30 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n},`.repeat(9)}]`).join(
     '\n',
   );
@@ -43,7 +45,7 @@ describe('reading a document', () => {
       `openapi: 3.1.0\na: &a ${'x'.repeat(100_000)}\nb: [${'*a,'.repeat(1000)}]`,
       tooLarge,
     ],
-    ['too many bytes', JSON.stringify({ ...document, text: '字'.repeat(2 * 1024 * 1024) }), tooLarge],
+    ['too many bytes', JSON.stringify({ ...document, text: '字'.repeat(11 * 1024 * 1024) }), tooLarge],
     [
       'depth built from aliases',
       `openapi: 3.1.0\na: &a ${'['.repeat(40)}${']'.repeat(40)}\nb: ${'['.repeat(40)}*a${']'.repeat(40)}`,
@@ -70,7 +72,53 @@ describe('reading a document', () => {
   });
 });
 
+describe('numbers', () => {
+  const stored = (text: string) => stringifyExactJson(readOpenapi(text));
+
+  test.each([
+    '9223372036854775807',
+    '-9223372036854775808',
+    '0.1234567890123456789',
+    '1.10',
+    '1E+2',
+    '-0',
+    '7',
+  ])('%s keeps its spelling in JSON and YAML, as a value, a key and in text', (number) => {
+    const json = `{"openapi":"3.1.0","info":{"version":"${number}"},"a":[${number},"\\":${number}"],"b":{"${number}":1}}`;
+    expect(stored(json.replace(`"${number}"}`, `${number}}`))).toBe(json);
+    expect(
+      stored(`openapi: 3.1.0\ninfo: {version: ${number}}\na: [${number}, '":${number}']\nb: {${number}: 1}`),
+    ).toBe(json);
+  });
+
+  test("YAML's own spellings become JSON's", () => {
+    expect(stored('openapi: 3.1\na: [+1, 007, 0x7FFFFFFFFFFFFFFF, 0o17, -.5, 5., 1.e3, -.inf]')).toBe(
+      '{"openapi":"3.1","a":[1,7,9223372036854775807,15,-0.5,5,1e3,"-.inf"]}',
+    );
+  });
+
+  test('any JSON is written as it was read', () => {
+    const text = fc.string({ unit: fc.constantFrom(...'\\"1.0e-:,') });
+    fc.assert(
+      fc.property(fc.jsonValue(), text, (value, key) => {
+        const json = `[${JSON.stringify({ [key]: value })},1.0,${JSON.stringify(key)},2.50]`;
+        expect(stringifyExactJson(parseExactJson(json))).toBe(json);
+      }),
+      { seed: 1 },
+    );
+  });
+});
+
 describe('servers', () => {
+  test.each([
+    ['{url: //host.example/v2}', 'https://host.example/v2'],
+    ["{url: '//host.example/v{n}', variables: {n: {default: 1.10}}}", 'https://host.example/v1.10'],
+    ["{url: '{root}/v2', variables: {root: {default: 'http://host.example'}}}", 'http://host.example/v2'],
+    ['{url: /v2}', null],
+  ])('%s suggests %s', (server, upstream) => {
+    expect(previewOpenapi(readOpenapi(`openapi: 3.1.0\nservers: [${server}]`)).upstream).toBe(upstream);
+  });
+
   test("each one gives way to the gateway's path, and a property of that name stays", () => {
     const servers = [{ url: 'https://inner.example' }];
     const components = { schemas: { Fleet: { properties: { servers: { type: 'array' } } } } };

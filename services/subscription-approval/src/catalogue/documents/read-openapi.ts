@@ -3,12 +3,13 @@ import { maxOpenapiBytes } from '@sluice/contracts/public';
 import { invalidField } from '@sluice/service-kit';
 import { CORE_SCHEMA, load, mergeTag, YAMLException } from 'js-yaml';
 import { assertFewValues } from './assert-few-values.ts';
+import { exactNumberTags, parseExactJson, spellingOf, stringifyExactJson } from './exact-numbers.ts';
 
 export type JsonObject = Record<string, unknown>;
 
 const maxDepth = 60;
 const maxMergedKeys = 200_000;
-const yamlSchema = CORE_SCHEMA.withTags(mergeTag);
+const yamlSchema = CORE_SCHEMA.withTags(mergeTag, ...exactNumberTags);
 
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -19,14 +20,14 @@ function refuse(cause: Bilingual): never {
 }
 
 function refuseSize(): never {
-  refuse({ en: 'is larger than 5 MiB, counting each alias in full', zh: '超过 5 MiB（别名按展开后计算）' });
+  refuse({ en: 'is larger than 32 MiB, counting each alias in full', zh: '超过 32 MiB（别名按展开后计算）' });
 }
 
 function parseText(text: string): unknown {
   if (Buffer.byteLength(text) > maxOpenapiBytes) refuseSize();
   assertFewValues(text);
   try {
-    return JSON.parse(text);
+    return parseExactJson(text);
   } catch {
     // YAML is a superset of JSON, so its parser also words the fault in a broken JSON document.
   }
@@ -53,7 +54,7 @@ interface Extent {
 // part is measured once, which refuses a bomb in the time that its source takes to read.
 function measure(value: unknown, depth: number, measured: Map<object, Extent>): Extent {
   if (typeof value !== 'object' || value === null)
-    return { size: typeof value === 'string' ? value.length + 2 : 1, height: 0 };
+    return { size: typeof value === 'string' && !spellingOf(value) ? value.length + 2 : 1, height: 0 };
   const known = measured.get(value);
   if (depth + (known?.height ?? 1) > maxDepth)
     refuse({ en: `nests deeper than ${maxDepth}`, zh: `嵌套超过 ${maxDepth} 层` });
@@ -69,13 +70,15 @@ function measure(value: unknown, depth: number, measured: Map<object, Extent>): 
   return extent;
 }
 
-/** An OpenAPI or Swagger document as a tree of bounded size that shares nothing with the input, its version first. */
+/**
+ * An OpenAPI or Swagger document as a tree of bounded size that shares nothing with the input, its version first.
+ * Write it with `stringifyExactJson`.
+ */
 export function readOpenapi(input: string | JsonObject): JsonObject {
   const parsed = typeof input === 'string' ? parseText(input) : input;
   measure(parsed, 0, new Map());
-  const json = JSON.stringify(parsed ?? null);
-  if (Buffer.byteLength(json) > maxOpenapiBytes) refuseSize();
-  const document: unknown = JSON.parse(json);
+  if (Buffer.byteLength(stringifyExactJson(parsed ?? null)) > maxOpenapiBytes) refuseSize();
+  const document: unknown = JSON.parse(JSON.stringify(parsed ?? null));
   const field = isObject(document) && ['openapi', 'swagger'].find((name) => name in document);
   const version = field ? document[field] : undefined;
   if (!field || (typeof version !== 'string' && typeof version !== 'number')) {
@@ -85,6 +88,8 @@ export function readOpenapi(input: string | JsonObject): JsonObject {
     });
   }
   delete document[field];
-  // Unquoted, YAML reads `swagger: 2.0` as a number.
-  return { [field]: typeof version === 'number' ? version.toFixed(1) : version, ...document };
+  // Versions are text, though unquoted `swagger: 2.0` and `version: 1.10` read as numbers.
+  const { info } = document;
+  if (isObject(info) && 'version' in info) info['version'] = spellingOf(info['version']) ?? info['version'];
+  return { [field]: spellingOf(version)?.replace(/^\d+$/, '$&.0') ?? version, ...document };
 }
