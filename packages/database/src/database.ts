@@ -50,17 +50,18 @@ function sqlOn(connection: pg.Pool | pg.PoolClient): Sql {
 export function openDatabase({ url, schema, poolSize, logger }: DatabaseOptions): Database {
   const config = connectionConfig(url, schema);
   const watch = createSilenceWatch(config, logger);
+  function onConnect(client: pg.ClientBase): Promise<void> {
+    // A connection that breaks while lent out fails its next query; unheard, the event would end the process.
+    client.on('error', () => {});
+    return prepareSession(client, schema);
+  }
   const pool = new pg.Pool({
     ...config,
     stream: watch.openSocket,
     max: poolSize,
     idleTimeoutMillis: 60_000,
-    // A connection that breaks while lent out fails its next query; unheard, the event would end the process.
-    onConnect: (client) =>
-      prepareSession(
-        client.on('error', () => {}),
-        schema,
-      ),
+    // oxlint-disable-next-line typescript/no-misused-promises -- the pool awaits it, which its types do not say
+    onConnect,
   });
   watch.start(pool);
   // `end` resolves before the sockets have closed, so a server that stops right after may still break one.

@@ -64,7 +64,7 @@ test('neither command overwrites anything', async () => {
 test('both commands work through PgBouncer, and with options in the URL', async () => {
   const url = await createTestDatabase();
   const pooler = await startPgBouncer(url, ['pool_mode = session']);
-  const withOptions = `${url}?${new URLSearchParams({ options: '-c work_mem=7MB', sslmode: 'prefer' })}`;
+  const withOptions = `${url}?options=-c+work_mem%3D7MB&sslmode=prefer`;
   const results = [
     await sluice.run(['restore', 'running.dump'], { DATABASE_URL: pooler.url }),
     await sluice.run(['backup', 'pooled.dump'], { DATABASE_URL: pooler.url }),

@@ -112,7 +112,7 @@ describe('sslmode', () => {
       await client.query(`ALTER SYSTEM SET ${setting}`);
     await client.query('SELECT pg_reload_conf()').finally(() => client.end());
     [tlsUrl, plainUrl] = [postgres.url, await createTestDatabase()];
-    await eventually(async () => expect(await outcomeOf(`${tlsUrl}?sslmode=no-verify`)).toBe('encrypted'));
+    await eventually(() => firstRow(`${tlsUrl}?sslmode=no-verify`, 'SELECT 1'));
   });
 
   const untrusted = 'DEPTH_ZERO_SELF_SIGNED_CERT';

@@ -29,7 +29,9 @@ async function storeAs(user: string, rules: string[], logger = createLogger('sil
   return store;
 }
 
-describe("a user with the manual's rules", () => counterStoreSuite(() => storeAs('sluice', documentedRules)));
+describe("a user with the manual's rules", () => {
+  counterStoreSuite(() => storeAs('sluice', documentedRules));
+});
 
 test('a user without INFO works, is told once, and trusts no position from before a reconnection', async () => {
   const logger = createLogger('silent');

@@ -98,7 +98,7 @@ describe('numbers', () => {
   });
 
   test('any JSON is written as it was read', () => {
-    const text = fc.string({ unit: fc.constantFrom(...'\\"1.0e-:,') });
+    const text = fc.string({ unit: fc.constantFrom(...'\\"1.0e-:,'.split('')) });
     fc.assert(
       fc.property(fc.jsonValue(), text, (value, key) => {
         const json = `[${JSON.stringify({ [key]: value })},1.0,${JSON.stringify(key)},2.50]`;
