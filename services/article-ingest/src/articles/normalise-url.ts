@@ -20,17 +20,50 @@ function normaliseWeChat({ pathname, searchParams }: URL): string | undefined {
   return `https://mp.weixin.qq.com/s?${new URLSearchParams({ __biz: account, idx: index, mid: message }).toString()}`;
 }
 
-/** One spelling for all the URLs of one page. It is for comparing, not for visiting. */
-export function normaliseUrl(sent: string): string {
-  const url = new URL(sent.replace(/\?.*/s, (query) => query.replace(/&(amp;)+/g, '&')));
+function pageOf(url: URL): Pick<Address, 'page' | 'fragment'> {
   const weChat = url.hostname === 'mp.weixin.qq.com' ? normaliseWeChat(url) : undefined;
-  if (weChat !== undefined) return weChat;
+  if (weChat !== undefined) return { page: weChat, fragment: '' };
   const query = normaliseEscapes(url.search.slice(1))
     .split('&')
     .filter((parameter) => parameter !== '' && !trackingParameter.test(parameter))
     .toSorted()
     .join('&');
   const host = url.port === '443' ? url.hostname : url.host;
-  const route = /^#[/!]/.test(url.hash) ? url.hash : '';
-  return `https://${host}${normaliseEscapes(url.pathname)}${query && `?${query}`}${route}`;
+  const page = `https://${host}${normaliseEscapes(url.pathname)}${query && `?${query}`}`;
+  return /^#[/!]/.test(url.hash)
+    ? { page: page + url.hash, fragment: '' }
+    : { page, fragment: normaliseEscapes(url.hash) };
+}
+
+/** Feeds write `&` as `&#038;` and `'` as `&#039;`, sometimes escaped twice. That `#` starts no fragment. */
+function decodeReferences({ origin, pathname, search, hash }: URL): URL {
+  const rest = `${pathname}${search}${hash}`
+    .replace(/&(?:amp;|#0*38;|#x0*26;)+/gi, '&')
+    .replace(/&#(\d{1,6}|x[\da-f]{1,5});/gi, (_reference, code: string) =>
+      String.fromCodePoint(Number(`0${code}`)),
+    );
+  return new URL(origin + rest);
+}
+
+/** A URL as it is compared, not as it is visited. */
+export interface Address {
+  /** One spelling for all the URLs of one page. */
+  page: string;
+  /** With its `#`, or empty. */
+  fragment: string;
+  /** The page, if the `#` of a character reference ends it. Stored identities may have this name. */
+  cutPage: string;
+}
+
+export function addressOf(sent: string): Address {
+  const url = new URL(sent.replace(/\?.*/s, (query) => query.replace(/&(amp;)+/g, '&')));
+  const cut = pageOf(url);
+  const { page, fragment } = /&(?:amp;)*#(?:\d+|x[\da-f]+);/i.test(sent)
+    ? pageOf(decodeReferences(url))
+    : cut;
+  return { page, fragment, cutPage: cut.page };
+}
+
+export function normaliseUrl(sent: string): string {
+  return addressOf(sent).page;
 }

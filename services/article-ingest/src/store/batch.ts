@@ -52,5 +52,7 @@ export interface Writes {
   nonces: NonceRow[];
   events: EventRow[];
   identities: IdentityRow[];
+  /** These may be stored already, for another article. */
+  movedIdentities: IdentityRow[];
   articles: ArticleRow[];
 }

@@ -1,7 +1,9 @@
 import { newId } from '@sluice/service-kit';
 import type { ArticleRow } from '../articles/article-row.ts';
+import { identityOf, isAnotherArticle, type Identity } from '../articles/identities.ts';
 import { mergeArticle } from '../articles/merge-article.ts';
-import type { IncomingEvent } from '../webhook/parse-event.ts';
+import { addressOf } from '../articles/normalise-url.ts';
+import type { IncomingArticle, IncomingEvent } from '../webhook/parse-event.ts';
 import type { Counts, IdentityRow, Known, Writes } from './batch.ts';
 
 export interface ArticleChange {
@@ -12,7 +14,12 @@ export interface ArticleChange {
 export interface Deduplicator {
   /** Gives at most one change for each article: its state at the end of the event. */
   apply(keyId: string, event: IncomingEvent): { counts: Counts; changes: ArticleChange[] };
-  writes(): Pick<Writes, 'articles' | 'identities'>;
+  writes(): Pick<Writes, 'articles' | 'identities' | 'movedIdentities'>;
+}
+
+interface Misled {
+  identity: Identity;
+  other: ArticleRow;
 }
 
 /** Applies the events of one batch, in order, to the articles that they may name. */
@@ -21,14 +28,56 @@ export function createDeduplicator(known: Known, nowMs: number): Deduplicator {
   const articleIds = new Map(known.identities.map((identity) => [identity.digest, identity.article_id]));
   const written = new Map<string, ArticleRow>();
   const newIdentities: IdentityRow[] = [];
+  const movedIdentities = new Map<string, IdentityRow>();
+
+  /** The stored article, and the stronger identities that led to other articles. */
+  function find(
+    keyId: string,
+    { fields, identities }: IncomingArticle,
+  ): { stored?: ArticleRow; misled: Misled[] } {
+    const sibling = identities.find(({ kind }) => kind === 'sibling');
+    const siblingId = sibling && articleIds.get(sibling.digest);
+    const misled: Misled[] = [];
+    for (const identity of identities) {
+      const stored = identity === sibling ? undefined : articles.get(articleIds.get(identity.digest) ?? '');
+      if (!stored) continue;
+      const match = { keyId, fields, foundBy: identity.kind, isSibling: siblingId === stored.id };
+      if (!isAnotherArticle(stored, match)) return { stored, misled };
+      misled.push({ identity, other: stored });
+    }
+    return { misled };
+  }
+
+  function remember({ fields, identities }: IncomingArticle, articleId: string): void {
+    for (const { kind, digest, name } of identities) {
+      if (articleIds.has(digest) || kind === 'cutPage' || (kind === 'entry' && fields.external_id === null))
+        continue;
+      articleIds.set(digest, articleId);
+      newIdentities.push({ digest, name, article_id: articleId });
+    }
+  }
+
+  function move({ digest, name }: Identity, articleId: string): void {
+    articleIds.set(digest, articleId);
+    movedIdentities.set(digest, { digest, name, article_id: articleId });
+  }
+
+  /** An id goes to the article that it names. A URL stays with the other article only if that one is there. */
+  function correct({ identity, other }: Misled, articleId: string): void {
+    const { page, fragment } = addressOf(other.url);
+    if (identity.kind === 'cutPage' || identity.name === page || identity.name === page + fragment) return;
+    move(identity, articleId);
+    const ownPage = identityOf('page', page);
+    if (!articleIds.has(ownPage.digest) && identity.kind === 'page') move(ownPage, other.id);
+  }
 
   const apply: Deduplicator['apply'] = (keyId, event) => {
     const sentMs = Math.min(event.sentMs, nowMs);
     const counts = { created: 0, updated: 0, duplicate: 0 };
     const changes = new Map<string, ArticleChange>();
-    for (const { fields, discoveredMs, identities } of event.articles) {
-      const id = identities.map(({ digest }) => articleIds.get(digest)).find((found) => found !== undefined);
-      const stored = id === undefined ? undefined : articles.get(id);
+    for (const article of event.articles) {
+      const { fields, discoveredMs } = article;
+      const { stored, misled } = find(keyId, article);
       const merged = stored && mergeArticle(stored, { keyId, sentMs, discoveredMs, fields });
       const row = merged?.row ?? {
         id: newId('art'),
@@ -41,11 +90,8 @@ export function createDeduplicator(known: Known, nowMs: number): Deduplicator {
       };
       if (row !== stored) written.set(row.id, row);
       articles.set(row.id, row);
-      for (const { digest, name } of identities) {
-        if (articleIds.has(digest)) continue;
-        articleIds.set(digest, row.id);
-        newIdentities.push({ digest, name, article_id: row.id });
-      }
+      remember(article, row.id);
+      for (const one of misled) correct(one, row.id);
       const outcome = merged ? (merged.updated ? 'updated' : 'duplicate') : 'created';
       counts[outcome] += 1;
       const change = changes.get(row.id)?.change ?? outcome;
@@ -54,5 +100,12 @@ export function createDeduplicator(known: Known, nowMs: number): Deduplicator {
     return { counts, changes: [...changes.values()] };
   };
 
-  return { apply, writes: () => ({ articles: [...written.values()], identities: newIdentities }) };
+  return {
+    apply,
+    writes: () => ({
+      articles: [...written.values()],
+      identities: newIdentities,
+      movedIdentities: [...movedIdentities.values()],
+    }),
+  };
 }

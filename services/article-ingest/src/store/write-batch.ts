@@ -34,6 +34,11 @@ const statement = `
   FROM ${articles.sql}
   ON CONFLICT (id) DO UPDATE SET ${[...changingTexts, ...others].map((name) => `${name} = excluded.${name}`).join()}`;
 
+const moveStatement = `
+  INSERT INTO article_identities
+  SELECT * FROM json_to_recordset($1) AS moved (digest uuid, name text, article_id text)
+  ON CONFLICT (digest) DO UPDATE SET article_id = excluded.article_id`;
+
 export async function writeBatch(sql: Sql, writes: Writes, now: Date): Promise<void> {
   const searchable = writes.articles.map((row) => ({
     search_text: searchTextOf(row.title, row.description),
@@ -48,4 +53,6 @@ export async function writeBatch(sql: Sql, writes: Writes, now: Date): Promise<v
     ...articles.valuesOf(searchable),
   ];
   await sql.query(statement, values, 'write-batch');
+  if (writes.movedIdentities.length > 0)
+    await sql.query(moveStatement, [JSON.stringify(writes.movedIdentities)]);
 }

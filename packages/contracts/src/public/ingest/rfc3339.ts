@@ -17,6 +17,8 @@ function parseRfc3339(text: string): number {
   if (day > 28 && new Date(date).getUTCDate() !== day) return NaN;
   const seconds = second === '60' ? '59.999' : `${second}.${fraction.slice(0, 3).padEnd(3, '0')}`;
   const instantMs = Date.parse(`${date}T${minute}:${seconds}${zone}`);
+  // A leap second comes only at the end of a month in UTC.
+  if (second === '60' && !new Date(instantMs + 1).toJSON()?.endsWith('-01T00:00:00.000Z')) return NaN;
   return Number.isNaN(instantMs) ? NaN : Math.min(Math.max(instantMs, firstMs), lastMs);
 }
 
