@@ -26,6 +26,15 @@ const requestSchema = z.object({
   variables: z.record(z.string(), z.unknown()).optional(),
 });
 
+function refusal(type: string, message: string): GraphQLError {
+  return new GraphQLError(message, { extensions: { type } });
+}
+
+/** As on GitHub, a refused field that cannot be null makes its whole repository null. */
+function refuseField(): never {
+  throw refusal('FORBIDDEN', 'Resource not accessible by personal access token');
+}
+
 function toNode(repo: FakeRepo): object {
   return {
     __typename: 'Repository',
@@ -44,6 +53,7 @@ function toNode(repo: FakeRepo): object {
     watchers: { totalCount: repo.watchers },
     issues: { totalCount: repo.openIssues },
     pullRequests: { totalCount: repo.openPullRequests },
+    ...Object.fromEntries(repo.refusedFields?.map((field) => [field, refuseField]) ?? []),
   };
 }
 
@@ -58,13 +68,12 @@ export async function answerGraphql(
   let timedOut = false;
 
   function resolve(repo: FakeRepo | undefined, what: string): object {
-    const refusal = (type: string, message: string): GraphQLError =>
-      new GraphQLError(message, { extensions: { type } });
     if (++resolved > reposWithinResources)
       throw refusal('RESOURCE_LIMITS_EXCEEDED', 'Resource limits for this query exceeded.');
     if (!repo) throw refusal('NOT_FOUND', `Could not resolve to ${what}.`);
     if (repo.state === 'taken-down' || repo.state === 'blocked')
       throw refusal('FORBIDDEN', 'Repository access blocked');
+    if (repo.policyRefusal) throw refusal('FORBIDDEN', repo.policyRefusal);
     timedOut ||= repo.state === 'broken';
     return toNode(repo);
   }

@@ -10,6 +10,10 @@ export interface FakeRepo {
   openPullRequests: number;
   /** `private` is one that the token can read. `broken` makes every query that touches it time out. */
   state: 'public' | 'private' | 'deleted' | 'taken-down' | 'blocked' | 'broken';
+  /** Set when its organisation's policy refuses the token: GitHub's words for that. */
+  policyRefusal?: string;
+  /** GraphQL fields that the token may not read. */
+  refusedFields?: string[];
 }
 
 export interface FakeRepos {

@@ -26,6 +26,7 @@ export function answerRest(repos: FakeRepos, path: string, baseUrl: string): Fak
       status: block.status,
       body: { message: 'Repository access blocked', block: { reason: block.reason } },
     };
+  if (repo.policyRefusal) return { status: 403, body: { message: repo.policyRefusal, status: '403' } };
   if (repo.state === 'broken') return { status: 500, body: { message: 'Server Error' } };
   return {
     status: 200,

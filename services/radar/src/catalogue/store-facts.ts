@@ -1,8 +1,13 @@
 import type { Sql } from '@sluice/database';
 import type { RepoFacts } from '../github/repo-facts.ts';
-import { query, sql } from '../statement.ts';
+import { query, sql, type Statement } from '../statement.ts';
 
-// Both need the catalogue lock.
+// Both exports need the catalogue lock.
+
+/** The given value of a column, or the stored one if GitHub withheld that field. */
+function unlessWithheld(field: string, column: Statement): Statement {
+  return sql`${column} = CASE WHEN ${field} = ANY (withheld) THEN repos.${column} ELSE given.${column} END`;
+}
 
 /** Stores what GitHub says of repositories, all but their names. */
 export async function storeFacts(
@@ -15,11 +20,13 @@ export async function storeFacts(
     sql`
     UPDATE repos
     SET github_id = given."githubId", node_id = given."nodeId", availability = 'available',
-      description = given.description, homepage = given.homepage, language = given.language,
-      license = given.license, topics = given.topics, archived = given.archived, stars = given.stars
+      ${unlessWithheld('description', sql`description`)}, ${unlessWithheld('homepageUrl', sql`homepage`)},
+      ${unlessWithheld('primaryLanguage', sql`language`)}, ${unlessWithheld('licenseInfo', sql`license`)},
+      ${unlessWithheld('repositoryTopics', sql`topics`)}, ${unlessWithheld('isArchived', sql`archived`)},
+      stars = given.stars
     FROM json_to_recordset(${given}) AS given (
       "repoNo" int, "githubId" bigint, "nodeId" text, description text, homepage text, language text,
-      license text, topics text[], archived boolean, stars int
+      license text, topics text[], archived boolean, stars int, withheld text[]
     )
     WHERE repos.no = given."repoNo" AND repos.no = ANY (${fetched.map(({ repoNo }) => repoNo)}::int[])`,
   );

@@ -1,28 +1,24 @@
 import type { Clock } from '@sluice/service-kit';
 import axios, { type AxiosRequestConfig } from 'axios';
 import type { Counter } from 'prom-client';
-import { z } from 'zod';
 import { createAccountShares } from './account-shares.ts';
-import { GitHubError } from './github-error.ts';
-import { createRateLimits, type Api } from './rate-limits.ts';
+import { bodySchema, type Answer } from './answer.ts';
+import { GitHubError, TokenRefusedError } from './github-error.ts';
 import {
-  graphqlRepoFragment,
-  graphqlRepoSchema,
-  restRepoSchema,
-  type RepoFacts,
-  type RepoReference,
-} from './repo-facts.ts';
-
-/** `unavailable` is deleted, blocked or private. `failed` may succeed in a smaller request. */
-export type Lookup<Repo> =
-  | { repo: Repo; outcome: 'found'; facts: RepoFacts }
-  | { repo: Repo; outcome: 'unavailable' | 'failed'; reason: string };
+  graphqlRequestOf,
+  policyRefusalOf,
+  readLookup,
+  type Lookup,
+  type Question,
+} from './graphql-lookup.ts';
+import { createRateLimits, type Api } from './rate-limits.ts';
+import { restRepoSchema, type RepoFacts, type RepoReference } from './repo-facts.ts';
 
 /** Both reject with a `GitHubError` when GitHub as a whole cannot be asked. */
 export interface GitHub {
   /** Follows renames, and spends the account's share. Undefined for a repository that is missing, blocked or private. */
   getRepo(fullName: string, accountId: string): Promise<RepoFacts | undefined>;
-  /** One request for all. */
+  /** One request for all, and another for those of which a field was refused. */
   lookUp<Repo extends RepoReference>(repos: Repo[], signal: AbortSignal): Promise<Lookup<Repo>[]>;
 }
 
@@ -35,69 +31,11 @@ export interface GitHubOptions {
 
 const timeoutsMs = { rest: 8000, graphql: 30_000 };
 
-const complaint = z
-  .string()
-  .transform((text) => text.replaceAll('\0', '').slice(0, 300).toWellFormed())
-  .optional();
-
-const bodySchema = z.looseObject({
-  message: complaint,
-  block: z.unknown().optional(),
-  data: z.record(z.string(), z.unknown()).nullish(),
-  errors: z
-    .array(z.object({ type: complaint, message: complaint, path: z.array(z.unknown()).optional() }))
-    .optional(),
-});
-
-type Answer = { status: number; body: z.infer<typeof bodySchema> };
-
 function unexpected({ status, body }: Answer): GitHubError {
   if (status === 401) return new GitHubError('GitHub refuses GITHUB_TOKEN.');
   return new GitHubError(
     `GitHub answered ${status}: ${body.message ?? body.errors?.[0]?.message ?? 'an unexpected body'}`,
   );
-}
-
-function graphqlRequestOf(repos: RepoReference[]): {
-  query: string;
-  variables: Record<string, string | undefined>;
-} {
-  const parts = repos.map(({ fullName, nodeId }, index) => {
-    if (nodeId !== null) {
-      return {
-        declared: `$id${index}: ID!`,
-        field: `node(id: $id${index})`,
-        values: [[`id${index}`, nodeId]],
-      };
-    }
-    const [owner, name] = fullName.split('/');
-    return {
-      declared: `$owner${index}: String!, $name${index}: String!`,
-      field: `repository(owner: $owner${index}, name: $name${index})`,
-      values: [
-        [`owner${index}`, owner],
-        [`name${index}`, name],
-      ],
-    };
-  });
-  const fields = parts.map(({ field }, index) => `r${index}: ${field} { ...facts }`);
-  return {
-    query: `query (${parts.map(({ declared }) => declared).join(', ')}) { ${fields.join(' ')} } ${graphqlRepoFragment}`,
-    variables: Object.fromEntries(parts.flatMap(({ values }) => values)),
-  };
-}
-
-function lookupOf<Repo>(repo: Repo, alias: string, { body }: Answer): Lookup<Repo> {
-  const facts = graphqlRepoSchema.safeParse(body.data?.[alias]).data;
-  if (facts?.isPrivate) return { repo, outcome: 'unavailable', reason: 'The repository is private.' };
-  if (facts) return { repo, outcome: 'found', facts };
-  const own = body.errors?.find(({ path }) => path?.[0] === alias);
-  const reason = (own ?? body.errors?.[0])?.message ?? body.message ?? 'GitHub gave no usable answer.';
-  return {
-    repo,
-    outcome: own?.type === 'NOT_FOUND' || own?.type === 'FORBIDDEN' ? 'unavailable' : 'failed',
-    reason,
-  };
 }
 
 export function createGitHub({ token, apiUrl, clock, requests }: GitHubOptions): GitHub {
@@ -151,6 +89,26 @@ export function createGitHub({ token, apiUrl, clock, requests }: GitHubOptions):
     return { status, body };
   }
 
+  async function ask<Repo extends RepoReference>(
+    questions: Question<Repo>[],
+    signal: AbortSignal,
+  ): Promise<Lookup<Repo>[]> {
+    const answer = await send(
+      'graphql',
+      { method: 'POST', url: graphqlUrl, data: graphqlRequestOf(questions) },
+      signal,
+    );
+    // 502 and 504 are how GitHub ends a query that took too long.
+    if (![200, 502, 504].includes(answer.status) && policyRefusalOf(answer) === undefined)
+      throw unexpected(answer);
+    const read = questions.map((question, index) =>
+      readLookup(question, `r${index}`, answer, questions.length),
+    );
+    const lookups = read.filter((one) => 'outcome' in one);
+    const again = read.filter((one) => 'withheld' in one);
+    return again.length === 0 ? lookups : [...lookups, ...(await ask(again, signal))];
+  }
+
   return {
     async getRepo(fullName, accountId) {
       // First, so that nothing is spent while GitHub cannot be asked at all.
@@ -160,20 +118,16 @@ export function createGitHub({ token, apiUrl, clock, requests }: GitHubOptions):
       const { status, body } = answer;
       // A takedown is 451; a block for other reasons is 403 with the same body.
       if ([404, 410, 451].includes(status) || (status === 403 && body.block !== undefined)) return undefined;
+      if (status === 403 && body.message !== undefined) throw new TokenRefusedError(body.message);
       const facts = status === 200 ? restRepoSchema.safeParse(body).data : undefined;
       if (!facts) throw unexpected(answer);
       return facts.isPrivate ? undefined : facts;
     },
 
-    async lookUp(repos, signal) {
-      const answer = await send(
-        'graphql',
-        { method: 'POST', url: graphqlUrl, data: graphqlRequestOf(repos) },
+    lookUp: (repos, signal) =>
+      ask(
+        repos.map((repo) => ({ repo, withheld: new Map() })),
         signal,
-      );
-      // 502 and 504 are how GitHub ends a query that took too long.
-      if (![200, 502, 504].includes(answer.status)) throw unexpected(answer);
-      return repos.map((repo, index) => lookupOf(repo, `r${index}`, answer));
-    },
+      ),
   };
 }

@@ -9,3 +9,13 @@ export class GitHubError extends Error {
     this.limitedUntilMs = limitedUntilMs;
   }
 }
+
+/** GitHub works, but not with this token for this repository. The message is GitHub's own. */
+export class TokenRefusedError extends GitHubError {
+  override name = 'TokenRefusedError';
+
+  /** For callers, who are not to learn the server's IP address or the page of the operator's token. */
+  get publicMessage(): string {
+    return this.message.replace(/https?:\/\/\S+|\b\d+(?:\.\d+){3}\b|\b[\da-f]+(?::[\da-f]*){2,}/gi, '…');
+  }
+}

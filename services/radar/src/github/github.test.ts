@@ -31,6 +31,8 @@ const refusal = async (request: PromiseLike<{ status: number; body: any }>) => {
   const { status, body } = await request;
   return `${status} ${body.error?.code}`;
 };
+const policyRefusal =
+  "The 'strict' organization forbids access via a fine-grained personal access tokens if the token's lifetime is greater than 366 days.";
 const nowSeconds = () => radar.clock.nowMs() / 1000;
 
 describe('registration', () => {
@@ -186,6 +188,15 @@ describe('registration', () => {
     await register({ repo }).expect(201);
   });
 
+  test("a token that a policy refuses is named as the cause, without the operator's addresses", async () => {
+    const addresses = '192.0.2.7 2001:db8::7 https://github.com/settings/personal-access-tokens/7';
+    github.add('strict/new', { policyRefusal: `${policyRefusal} ${addresses}` });
+    const { detail } = (await register({ repo: 'strict/new' }).expect(503)).body.error;
+    expect(detail).toContain("refuses this server's GITHUB_TOKEN for strict/new");
+    expect(detail.split('GitHub says: ')[1]).toBe(`${policyRefusal} … … …`);
+    await register({ repo: github.add('lenient/new').fullName }).expect(201);
+  });
+
   test('a fault at GitHub gives 503, and a redirect to another host is not followed', async () => {
     const elsewhere = await startReceiver();
     for (const answer of [
@@ -243,7 +254,7 @@ describe('collection', () => {
       Object.assign(repos[index] ?? {}, { state, description: 'not for us' }),
     );
     const run = await radar.run();
-    expect(run).toMatchObject({ status: 'completed', progress: { sampled: 46, unavailable: 3 } });
+    expect(run).toMatchObject({ status: 'completed', progress: { sampled: 46, unavailable: 3, missed: 1 } });
     expect(run.errors.map(({ fullName }) => fullName)).toEqual([
       'mixed/r0',
       'mixed/r1',
@@ -252,6 +263,65 @@ describe('collection', () => {
     ]);
     expect(await radar.repo('mixed/r2')).toMatchObject({ availability: 'unavailable', description: null });
     expect([await totals('mixed/r2'), await totals('mixed/r49')]).toEqual([['10: 0'], ['10: 0', '11: 49']]);
+  });
+
+  test('a repository whose organisation refuses the token is missed, not unavailable, and a later run fills its day', async () => {
+    const [strict] = await track('strict', 3);
+    Object.assign(strict ?? {}, { policyRefusal, stars: 9 });
+    expect(await radar.run()).toMatchObject({
+      progress: { sampled: 2, unavailable: 0, missed: 1 },
+      errors: [
+        {
+          fullName: 'strict/r0',
+          message: `GitHub refuses GITHUB_TOKEN for this repository: ${policyRefusal}`,
+        },
+      ],
+    });
+    expect((await radar.repo('strict/r0')).availability).toBe('unfetched');
+    Object.assign(strict ?? {}, { policyRefusal: undefined });
+    radar.clock.advance(3_600_000);
+    await eventually(async () => expect(await totals('strict/r0')).toEqual(['10: 0', '11: 9']));
+    await radar.run();
+  });
+
+  test.each([
+    { status: 403, body: { message: policyRefusal } },
+    { status: 200, body: { errors: [{ type: 'FORBIDDEN', message: policyRefusal }] } },
+  ])('a policy that refuses the whole query with $status spoils no other repository', async (answer) => {
+    await track(`whole${answer.status}`, 12);
+    await track(`beside${answer.status}`, 2);
+    github.intercept = ({ body }) => (body.includes('whole') ? answer : undefined);
+    const run = await radar.run();
+    expect(run.progress).toMatchObject({ sampled: 2, unavailable: 0, missed: 12 });
+    expect(run.errors[0]?.message).toContain(policyRefusal);
+    github.intercept = undefined;
+    await radar.run();
+  });
+
+  test('a refused field loses neither the day nor what is stored', async () => {
+    const repo = github.add('field/some', { stars: 5, forks: 2, watchers: 3, openIssues: 4 });
+    await register({ repo: 'field/some' }, admin);
+    repo.refusedFields = ['licenseInfo', 'repositoryTopics', 'watchers', 'pullRequests'];
+    const run = await radar.run();
+    expect(run.progress).toMatchObject({ sampled: 1, unavailable: 0, missed: 1 });
+    expect(run.errors.map(({ message }) => message)).toEqual([
+      'GitHub withheld licenseInfo, repositoryTopics, watchers, pullRequests; the rest is stored: Resource not accessible by personal access token',
+    ]);
+    expect(await radar.stats('field/some')).toMatchObject([
+      { totalStars: 5, totalForks: 2, totalWatchers: null, totalOpenIssues: null },
+    ]);
+    expect(await radar.repo('field/some')).toMatchObject({
+      availability: 'available',
+      license: 'MIT',
+      topics: ['synthetic'],
+    });
+  });
+
+  test('without its stars a sample is missed', async () => {
+    Object.assign((await track('starless', 1))[0] ?? {}, { refusedFields: ['stargazerCount'] });
+    expect((await radar.run()).progress).toMatchObject({ sampled: 0, unavailable: 0, missed: 1 });
+    await radar.clear();
+    await radar.run();
   });
 
   test('what a query had no resources for is asked for again', async () => {
@@ -305,6 +375,7 @@ describe('collection', () => {
       radar.clock.advance(1000);
       expect((await radar.get(`/radar/runs/${id}`)).status).toBe('completed');
     });
+    expect((await radar.get(`/radar/runs/${id}`)).progress.missed).toBe(60);
     expect(await totals('down/r59')).toEqual(['10: 0']);
     github.intercept = undefined;
     radar.clock.advance(3_600_000);

@@ -1,5 +1,6 @@
-import type { GitHub, Lookup } from './github-client.ts';
+import type { GitHub } from './github-client.ts';
 import { GitHubError } from './github-error.ts';
+import type { Lookup } from './graphql-lookup.ts';
 import type { RepoReference } from './repo-facts.ts';
 
 /** Halving reaches one bad repository of 50 in seven requests. A longer streak means that GitHub is down. */
@@ -17,7 +18,7 @@ export async function lookUpWithSplitting<Repo extends RepoReference>(
   for (let asked = queue.shift(); asked; asked = queue.shift()) {
     const lookups = await github.lookUp(asked, signal);
     const failed = lookups.flatMap((lookup) => (lookup.outcome === 'failed' ? [lookup] : []));
-    fruitless = failed.length === asked.length ? fruitless + 1 : 0;
+    fruitless = failed.filter(({ isAnswered }) => !isAnswered).length === asked.length ? fruitless + 1 : 0;
     if (fruitless >= maxFruitlessRequests)
       throw new GitHubError(`GitHub keeps failing: ${failed[0]?.reason}`);
     if (asked.length === 1) {

@@ -18,10 +18,12 @@ export interface RepoFacts {
   topics: string[];
   archived: boolean;
   stars: number;
-  forks: number;
+  forks: number | null;
   watchers: number | null;
   /** Pull requests included, as in GitHub's `open_issues_count`. */
-  openIssues: number;
+  openIssues: number | null;
+  /** GraphQL fields that GitHub did not give. Their facts are empty here, and what is stored stays. */
+  withheld: string[];
 }
 
 /** Strangers write these texts. They are made storable, and cut so that an entry always fits in a push. */
@@ -77,15 +79,31 @@ export const restRepoSchema = z
     forks: repo.forks_count,
     watchers: repo.subscribers_count ?? null,
     openIssues: repo.open_issues_count,
+    withheld: [],
   }));
 
-export const graphqlRepoFragment = `fragment facts on Repository {
-  databaseId id nameWithOwner isPrivate isArchived description homepageUrl stargazerCount forkCount
-  primaryLanguage { name } licenseInfo { spdxId } repositoryTopics(first: 20) { nodes { topic { name } } }
-  watchers { totalCount } issues(states: OPEN) { totalCount } pullRequests(states: OPEN) { totalCount }
-}`;
+/** The fields that a sample can do without, and how each is asked for. */
+export const optionalSelections = new Map([
+  ['isArchived', 'isArchived'],
+  ['description', 'description'],
+  ['homepageUrl', 'homepageUrl'],
+  ['forkCount', 'forkCount'],
+  ['primaryLanguage', 'primaryLanguage { name }'],
+  ['licenseInfo', 'licenseInfo { spdxId }'],
+  ['repositoryTopics', 'repositoryTopics(first: 20) { nodes { topic { name } } }'],
+  ['watchers', 'watchers { totalCount }'],
+  ['issues', 'issues(states: OPEN) { totalCount }'],
+  ['pullRequests', 'pullRequests(states: OPEN) { totalCount }'],
+]);
 
-const connection = z.object({ totalCount: count });
+export function selectionWithout(fields: string[]): string {
+  const optional = [...optionalSelections].flatMap(([field, selection]) =>
+    fields.includes(field) ? [] : [selection],
+  );
+  return `on Repository { databaseId id nameWithOwner isPrivate stargazerCount ${optional.join(' ')} }`;
+}
+
+const connection = z.object({ totalCount: count }).nullish();
 
 export const graphqlRepoSchema = z
   .object({
@@ -93,16 +111,18 @@ export const graphqlRepoSchema = z
     id: nodeId,
     nameWithOwner: fullName,
     isPrivate: z.boolean(),
-    isArchived: z.boolean(),
+    isArchived: z.boolean().nullish(),
     description,
     homepageUrl: homepage,
     stargazerCount: count,
-    forkCount: count,
-    primaryLanguage: z.object({ name: label }).nullable(),
-    licenseInfo: z.object({ spdxId: label }).nullable(),
-    repositoryTopics: z.object({
-      nodes: z.array(z.object({ topic: z.object({ name: topic }) }).nullable()).nullable(),
-    }),
+    forkCount: count.nullish(),
+    primaryLanguage: z.object({ name: label }).nullish(),
+    licenseInfo: z.object({ spdxId: label }).nullish(),
+    repositoryTopics: z
+      .object({
+        nodes: z.array(z.object({ topic: z.object({ name: topic }) }).nullable()).nullable(),
+      })
+      .nullish(),
     watchers: connection,
     issues: connection,
     pullRequests: connection,
@@ -116,10 +136,12 @@ export const graphqlRepoSchema = z
     homepage: repo.homepageUrl,
     language: repo.primaryLanguage?.name ?? null,
     license: repo.licenseInfo?.spdxId ?? null,
-    topics: topicsOf(repo.repositoryTopics.nodes?.map((node) => node?.topic.name) ?? []),
-    archived: repo.isArchived,
+    topics: topicsOf(repo.repositoryTopics?.nodes?.map((node) => node?.topic.name) ?? []),
+    archived: repo.isArchived ?? false,
     stars: repo.stargazerCount,
-    forks: repo.forkCount,
-    watchers: repo.watchers.totalCount,
-    openIssues: repo.issues.totalCount + repo.pullRequests.totalCount,
+    forks: repo.forkCount ?? null,
+    watchers: repo.watchers?.totalCount ?? null,
+    openIssues:
+      repo.issues && repo.pullRequests ? repo.issues.totalCount + repo.pullRequests.totalCount : null,
+    withheld: [],
   }));

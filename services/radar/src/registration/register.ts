@@ -7,7 +7,7 @@ import { createProjects, type NewProject } from '../catalogue/create-projects.ts
 import { repoColumns, type RepoRecord } from '../catalogue/repo-record.ts';
 import { rename, storeFacts } from '../catalogue/store-facts.ts';
 import type { Dependencies } from '../dependencies.ts';
-import { GitHubError } from '../github/github-error.ts';
+import { GitHubError, TokenRefusedError } from '../github/github-error.ts';
 import type { RepoFacts } from '../github/repo-facts.ts';
 import { query, queryOne, sql } from '../statement.ts';
 import type { CheckedRequest } from './check-request.ts';
@@ -34,6 +34,13 @@ async function fetchFacts(
     });
   }
   const facts = await github.getRepo(fullName, accountId).catch((cause: unknown) => {
+    if (cause instanceof TokenRefusedError) {
+      const detail = {
+        en: `GitHub is up, but refuses this server's GITHUB_TOKEN for ${fullName}, as an organisation's policy can. An admin must change the token. GitHub says: ${cause.publicMessage}`,
+        zh: `GitHub 运行正常，但拒绝本服务器的 GITHUB_TOKEN 访问 ${fullName}，通常是组织策略所致，需要管理员更换令牌。GitHub 的说明：${cause.publicMessage}`,
+      };
+      throw new ApiError('github_unavailable', { detail, cause });
+    }
     if (!(cause instanceof GitHubError)) throw cause;
     const retryAfterSeconds = cause.limitedUntilMs && (cause.limitedUntilMs - clock.nowMs()) / 1000;
     // The cause of a failure can name the operator's proxy or host, so only the log gets it.

@@ -36,6 +36,7 @@ export async function collect(
     if (!last) return;
     if (calendar.dateOf(clock.nowMs()) > addDays(day, 1)) {
       const message = `Collection stopped, since figures read now would not be those of ${day}.`;
+      await run.update(sql`missed = missed + total - done`);
       return run.addErrors([{ message, fullName: null }], clock.now());
     }
 
@@ -43,6 +44,9 @@ export async function collect(
     const found = lookups.filter((lookup) => lookup.outcome === 'found');
     const others = lookups.filter((lookup) => lookup.outcome !== 'found');
     const unavailable = others.filter(({ outcome }) => outcome === 'unavailable').map(({ repo }) => repo.no);
+    const faults = lookups.flatMap(({ repo, reason }) =>
+      reason === undefined ? [] : [{ message: reason, fullName: repo.fullName }],
+    );
     await run.inTransaction(async () => {
       await lockCatalogue(connection);
       await storeSamples(connection, day, found);
@@ -50,14 +54,11 @@ export async function collect(
         connection,
         sql`UPDATE repos SET availability = 'unavailable' WHERE no = ANY (${unavailable}::int[])`,
       );
-      await run.addErrors(
-        others.map(({ repo, reason }) => ({ message: reason, fullName: repo.fullName })),
-        clock.now(),
-      );
+      await run.addErrors(faults, clock.now());
       await run.update(sql`
         collected_through = ${last.no}, failures = 0, done = done + ${repos.length},
         total = greatest(total, done + ${repos.length}), sampled = sampled + ${found.length},
-        unavailable = unavailable + ${unavailable.length},
+        unavailable = unavailable + ${unavailable.length}, missed = missed + ${faults.length - unavailable.length},
         missed_samples = missed_samples OR ${others.length > unavailable.length}`);
     });
     afterNo = last.no;

@@ -7,11 +7,11 @@ import type { Run as RunRecord } from '../generated/client.ts';
 import { queueRun } from './queue-run.ts';
 
 function toRun(record: RunRecord): Run {
-  const { done, total, sampled, unavailable } = record;
+  const { done, total, sampled, unavailable, missed } = record;
   return runSchema.parse({
     ...record,
     date: record.day?.toISOString().slice(0, 10) ?? null,
-    progress: { done, total, sampled, unavailable, publishedRows: Number(record.publishedRows) },
+    progress: { done, total, sampled, unavailable, missed, publishedRows: Number(record.publishedRows) },
     resumesAt: record.resumesAt?.toISOString() ?? null,
     createdAt: record.createdAt.toISOString(),
     finishedAt: record.finishedAt?.toISOString() ?? null,

@@ -44,7 +44,7 @@ export function createRunWorker(dependencies: Dependencies): Worker {
         sql`failures = failures + 1, resumes_at = ${new Date(now.getTime() + delaySeconds * 1000)}`,
       );
     } else if (run.stage === 'collect') {
-      await run.update(sql`missed_samples = true`);
+      await run.update(sql`missed_samples = true, missed = missed + total - done`);
       await run.finishStage(now);
     } else {
       await run.update(sql`status = 'failed', resumes_at = NULL, finished_at = ${now}`);

@@ -80,6 +80,7 @@ export default function RunPage(): ReactNode {
               { label: text.day, value: run.date ? format.shortDate(run.date) : noValue },
               { label: text.sampled, value: format.number(run.progress.sampled) },
               { label: text.unavailable, value: format.number(run.progress.unavailable) },
+              { label: text.missed, value: format.number(run.progress.missed) },
               { label: text.publishedRows, value: format.number(run.progress.publishedRows) },
               { label: text.duration, value: format.milliseconds(durationMsOf(run)) },
             ]}

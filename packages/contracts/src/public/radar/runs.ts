@@ -32,6 +32,7 @@ export const runSchema = z
       total: z.int().describe('Of the present stage.'),
       sampled: z.int().describe('Repositories read from GitHub.'),
       unavailable: z.int().describe('Repositories that are deleted, blocked or private.'),
+      missed: z.int().describe('Repositories for which GitHub failed, or refused all or some of the fields.'),
       publishedRows: z.int().describe('Statistics rows that are new or changed.'),
     }),
     errors: z.array(runErrorSchema).describe('The newest 100.'),
