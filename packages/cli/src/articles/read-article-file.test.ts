@@ -37,6 +37,12 @@ test('a quote inside a value is text, and so is a doubled one in a quoted value'
   ]);
 });
 
+test('GBK is read when it is named, and the refusal says how', () => {
+  const bytes = Buffer.from('title,url\n\xb1\xea\xcc\xe2,a\n', 'latin1');
+  expect(readArticleFile(bytes, 'gbk')[0]?.articles).toEqual([{ title: '标题', url: 'a' }]);
+  expect(() => readArticleFile(bytes)).toThrow('pass --encoding with its own, such as gbk');
+});
+
 test('numbers keep every digit', () => {
   const text = '{"extra":{"id":7615917337495251231,"ratio":0.12345678901234567890}}';
   expect(stringifyJson(read(text)[0]?.articles[0])).toBe(text);

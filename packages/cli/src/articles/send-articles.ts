@@ -9,6 +9,7 @@ export interface SendOptions {
   keyId: string;
   secret: string;
   source?: string;
+  encoding?: string;
   outbox: string;
 }
 
@@ -40,7 +41,10 @@ export async function sendArticles(file: string | undefined, options: SendOption
   });
   if (file !== undefined) {
     const input = file === '-' ? process.stdin : createReadStream(file);
-    const batches = readArticleFile(await readWhole(input, maxFileBytes, 'Send it in parts.'));
+    const batches = readArticleFile(
+      await readWhole(input, maxFileBytes, 'Send it in parts.'),
+      options.encoding,
+    );
     let events = 0;
     for (const { articles, source, ...rest } of batches) {
       const queued = await sender.enqueue(articles, { ...rest, source: options.source ?? source });

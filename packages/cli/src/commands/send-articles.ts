@@ -13,6 +13,7 @@ export const sendArticlesCommand = withUrlOption(new Command('send-articles'))
       .env('SLUICE_INGEST_SECRET')
       .makeOptionMandatory(),
   )
+  .option('--encoding <name>', "the file's encoding if it is not UTF-8, such as gbk")
   .option('--source <name>', "names the sender; by default the file's source, else sluice-cli")
   .addOption(
     new Option('--outbox <folder>', 'where events wait').env('SLUICE_OUTBOX_DIR').default('.sluice-outbox'),

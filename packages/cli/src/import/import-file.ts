@@ -4,12 +4,15 @@ import type { Client } from '@sluice/client';
 import { importLimits, type DateOrder, type ImportRow } from '@sluice/contracts/public';
 import { completeRun } from '../complete-run.ts';
 import { connect } from '../connect.ts';
+import { decodeText } from '../decode-text.ts';
 import { readWhole } from '../read-whole.ts';
 import type { ServerOptions } from '../server-options.ts';
 import { withProgress } from './progress.ts';
 
 export interface ImportOptions extends ServerOptions {
   dateOrder?: DateOrder;
+  repo?: string;
+  encoding?: string;
   run?: boolean;
 }
 
@@ -21,9 +24,10 @@ function percent(done: number, total: number): string {
 const maxJsonFileBytes = 4 * importLimits.jsonBytes;
 
 /** The server checks the rows. */
-async function rowsOf(file: string): Promise<{ rows: ImportRow[] }> {
-  const json = new TextDecoder().decode(
+async function rowsOf(file: string, encoding: string | undefined): Promise<{ rows: ImportRow[] }> {
+  const json = decodeText(
     await readWhole(createReadStream(file), maxJsonFileBytes, 'Import it as CSV, or in parts.'),
+    encoding,
   );
   try {
     return JSON.parse(json);
@@ -48,15 +52,15 @@ export async function importFile(file: string, options: ImportOptions): Promise<
   const client = connect(options);
   if (!(await stat(file)).isFile()) throw new Error(`${file} is not a file.`);
   const blob = await openAsBlob(file);
-  const content = /\.json$/i.test(file) ? { body: await rowsOf(file) } : { csv: blob };
+  const { dateOrder, repo, encoding } = options;
+  const request = /\.json$/i.test(file)
+    ? { body: await rowsOf(file, encoding), query: { repo } }
+    : { csv: blob, query: { dateOrder, repo, encoding } };
   const result = await withProgress((show) =>
-    client.importHistory(
-      { ...content, query: { dateOrder: options.dateOrder } },
-      {
-        onUploadProgress: ({ sentBytes, totalBytes = blob.size }) =>
-          show(sentBytes < totalBytes ? `Sending ${percent(sentBytes, totalBytes)}` : 'Storing'),
-      },
-    ),
+    client.importHistory(request, {
+      onUploadProgress: ({ sentBytes, totalBytes = blob.size }) =>
+        show(sentBytes < totalBytes ? `Sending ${percent(sentBytes, totalBytes)}` : 'Storing'),
+    }),
   );
   console.log(
     `Imported ${result.rows} rows of ${result.repos} repositories, ${result.firstDate} to ${result.lastDate}. ` +

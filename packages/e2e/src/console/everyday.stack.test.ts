@@ -217,6 +217,23 @@ test('an admin imports history, is told the bad line of a file, and follows a ru
   );
 });
 
+test('on a phone and in Chinese, a GBK file without a repo column is imported', async () => {
+  const admin = await world.visitAs(testAdmin.email, {
+    locale: 'zh-CN',
+    viewport: { width: 360, height: 740 },
+  });
+  await admin.open('/admin/radar?tab=import');
+  const buffer = Buffer.from('\xc8\xd5\xc6\xda,\xd0\xc7\xca\xfd\n2026-01-02,5\n', 'latin1');
+  await admin.page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'gbk.csv', mimeType: 'text/csv', buffer });
+  await admin.main.getByLabel('仓库', { exact: true }).fill('synthetic/gbk');
+  await admin.main.getByLabel('文件编码').selectOption('GBK / GB18030');
+  await admin.button('导入').click();
+  await admin.expectText('已导入 1 个仓库的 1 行数据');
+  expect(await admin.page.evaluate('document.documentElement.scrollWidth')).toBe(360);
+});
+
 test('a read that fails says so and can be tried again, and signing out ends the sign-in', async () => {
   const user = await world.visitAs((await world.addUser('Synthetic reader')).email);
   await user.page.route('**/api/v1/keys?*', (route) => route.abort());

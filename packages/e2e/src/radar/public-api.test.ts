@@ -90,7 +90,7 @@ test('a ranking is revalidated through the gateway', async () => {
 });
 
 describe('sluice import', () => {
-  async function importFile(name: string, content: string, ...options: string[]) {
+  async function importFile(name: string, content: string | Buffer, ...options: string[]) {
     await writeFile(sluice.path(name), content);
     return sluice.run(['import', name, ...options], {
       SLUICE_URL: world.app.publicUrl,
@@ -138,6 +138,13 @@ describe('sluice import', () => {
       await statsOf('clean'),
       await statsOf('clean'),
     ]);
+  });
+
+  test('--repo and --encoding reach the server', async () => {
+    const gbk = Buffer.from('\xc8\xd5\xc6\xda,\xd0\xc7\xca\xfd\n2027-01-02,5\n', 'latin1');
+    expect((await importFile('gbk.csv', gbk)).stderr).toContain('--encoding');
+    await importFile('gbk.csv', gbk, '--encoding', 'gbk', '--repo', 'file/gbk', '--run');
+    expect(await statsOf('gbk')).toMatchObject([{ date: '2027-01-02', totalStars: 5 }]);
   });
 
   test('a bad line early in a large file is named', async () => {

@@ -6,17 +6,26 @@ import {
   type ImportRow,
   type ProjectType,
 } from '@sluice/contracts/public';
+import { parseRepoAddress } from '../catalogue/repo-address.ts';
 import type { Column, Header } from './csv-header.ts';
-import { csvLine, faultAt, quote } from './import-fault.ts';
+import { csvLine, faultAt, notText, quote } from './import-fault.ts';
 import { parseCount } from './parse-count.ts';
 
 const unmeasured = /^(?:|-|–|—|n\/?a|#n\/a|null|none|nan|\\n)$/i;
 const types = new Map<string, ProjectType>(projectTypeSchema.options.map((type) => [type, type]));
 
+/** star-history.com quotes nothing, and the name of a zone can hold a comma: `(Москва, стандартное время)`. */
+function joinZoneName(cells: string[], position: number): string[] {
+  const [date = '', next = ''] = cells.slice(position, position + 2);
+  const isSplit = / GMT[+-]\d{4} \([^)]*$/.test(date.slice(0, 160)) && next.trim().endsWith(')');
+  return isSplit ? cells.toSpliced(position, 2, `${date},${next}`) : cells;
+}
+
 /** Turns the cells of a line into a row. `repo` and `date` stay as they were typed. */
 export function createRowReader(
   header: Header,
   decimalMark: '.' | ',',
+  givenRepo: string | undefined,
 ): (cells: string[], line: number) => ImportRow {
   let cells: string[] = [];
   let line = 0;
@@ -28,8 +37,18 @@ export function createRowReader(
   function textOf(column: Column): string {
     const position = header.positions[column];
     const text = position === undefined ? '' : (cells[position]?.trim() ?? '');
+    if (text.includes('\uFFFD')) refuse(column, notText);
     // Spreadsheets keep a cell as text with a leading apostrophe, or as the formula ="…".
     return text.startsWith("'") || text.startsWith('=') ? text.replace(/^'|^="(.*)"$/, '$1') : text;
+  }
+
+  function repoOf(text: string): string {
+    if (givenRepo === undefined) return text;
+    if (text === '' || parseRepoAddress(text)?.toLowerCase() === givenRepo.toLowerCase()) return givenRepo;
+    return refuse('repo', {
+      en: `${quote(text)} is not ${givenRepo}, which repo (--repo) names`,
+      zh: `${quote(text)} 与 repo（--repo）指定的 ${givenRepo} 不一致`,
+    });
   }
 
   function countOf(column: Column): number | null {
@@ -56,12 +75,7 @@ export function createRowReader(
 
   function categoryOf(text: string): string | null {
     if (unmeasured.test(text)) return null;
-    if (/[\uFFFD\p{Cc}\p{Cs}]/u.test(text)) {
-      refuse('categoryCode', {
-        en: 'holds bytes that are not text; save the file as CSV UTF-8',
-        zh: '含有无法识别的字符，请将文件另存为 CSV UTF-8',
-      });
-    }
+    if (/[\p{Cc}\p{Cs}]/u.test(text)) refuse('categoryCode', notText);
     if (text.includes(',')) refuse('categoryCode', { en: 'must not hold a comma', zh: '不能包含逗号' });
     const { maxLength } = categoryCodeSchema;
     if (text.length > (maxLength ?? Infinity))
@@ -73,7 +87,7 @@ export function createRowReader(
   }
 
   return (given, givenLine) => {
-    cells = given;
+    cells = given.length > header.width ? joinZoneName(given, header.positions.date ?? 0) : given;
     line = givenLine;
     if (cells.length > header.width && cells.slice(header.width).some((cell) => cell.trim() !== '')) {
       refuse(`${cells.length} cells`, {
@@ -82,7 +96,7 @@ export function createRowReader(
       });
     }
     return {
-      repo: textOf('repo'),
+      repo: repoOf(textOf('repo')),
       date: textOf('date'),
       stars: countOf('stars') ?? refuse('stars', { en: 'is required', zh: '不能为空' }),
       forks: countOf('forks'),

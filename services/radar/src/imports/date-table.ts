@@ -1,10 +1,19 @@
 import type { Calendar } from '@sluice/calendar';
 import { dateOrderSchema, type DateOrder } from '@sluice/contracts/public';
 import { faultAt, quote, type NamePlace } from './import-fault.ts';
-import { parseDate, type DateReadings } from './parse-date.ts';
+import { javaScriptDate, parseDate, type ParsedDate } from './parse-date.ts';
 
 const earliestDate = '1900-01-01';
 const maxSpellings = 1_000_000;
+
+/** GitHub has no stars from before. */
+const firstStarDate = '2007-01-01';
+
+export interface SettledDate {
+  date: string;
+  /** Null if the text has no time of day. */
+  instantMs: number | null;
+}
 
 /**
  * The dates of an import, by number. Whether 01/02/2026 is in January may show only in a later row, so rows are
@@ -13,7 +22,7 @@ const maxSpellings = 1_000_000;
 export interface DateTable {
   /** Counts from 1, as a PostgreSQL array does. */
   numberOf(text: string, line: number): number;
-  settle(): string[];
+  settle(): SettledDate[];
 }
 
 export interface DateTableOptions {
@@ -25,7 +34,8 @@ export interface DateTableOptions {
 
 export function createDateTable({ calendar, today, dateOrder, namePlace }: DateTableOptions): DateTable {
   const numbers = new Map<string, number>();
-  const spellings: { text: string; line: number; readings: DateReadings }[] = [];
+  const spellings: ({ text: string; line: number } & ParsedDate)[] = [];
+  const startsMs = new Map<string, number>();
   let orders: readonly DateOrder[] = dateOrder ? [dateOrder] : dateOrderSchema.options;
 
   function assertInRange(dates: (string | undefined)[], text: string, line: number): void {
@@ -37,11 +47,19 @@ export function createDateTable({ calendar, today, dateOrder, namePlace }: DateT
   }
 
   function add(text: string, line: number): number {
-    const readings = text.length <= 60 ? parseDate(text, calendar, today, dateOrder) : {};
+    const parsed: ParsedDate =
+      text.length <= 160 ? parseDate(text, calendar, today, dateOrder) : { readings: {} };
+    const { readings } = parsed;
     if (!Object.values(readings).some(Boolean)) {
       throw faultAt(namePlace(line), 'date', {
         en: `${quote(text)} is not a date; write it as YYYY-MM-DD`,
         zh: `${quote(text)} 不是日期，请写成 YYYY-MM-DD`,
+      });
+    }
+    if (javaScriptDate.test(text) && (readings.ymd ?? '') < firstStarDate) {
+      throw faultAt(namePlace(line), 'date', {
+        en: `${quote(text)} is an age, not a date; export from star-history.com again without "Align timeline"`,
+        zh: `${quote(text)} 是仓库的存续时长，不是日期；请在 star-history.com 取消 "Align timeline" 后重新导出`,
       });
     }
     const fitting = orders.filter((order) => readings[order] !== undefined);
@@ -64,14 +82,14 @@ export function createDateTable({ calendar, today, dateOrder, namePlace }: DateT
         zh: `不同的日期时间超过 ${maxSpellings} 个，请去掉时间部分`,
       });
     }
-    numbers.set(text, spellings.push({ text, line, readings }));
+    numbers.set(text, spellings.push({ text, line, ...parsed }));
     return spellings.length;
   }
 
   return {
     numberOf: (text, line) => numbers.get(text) ?? add(text, line),
     settle: () =>
-      spellings.map(({ text, line, readings }) => {
+      spellings.map(({ text, line, readings, instantMs, timeMs }) => {
         const [date = '', other] = new Set(orders.map((order) => readings[order]));
         if (other !== undefined) {
           const choices = orders.join(' / ');
@@ -81,7 +99,10 @@ export function createDateTable({ calendar, today, dateOrder, namePlace }: DateT
           });
         }
         assertInRange([date], text, line);
-        return date;
+        if (timeMs === undefined) return { date, instantMs: instantMs ?? null };
+        const startMs = startsMs.get(date) ?? calendar.startOf(date).getTime();
+        startsMs.set(date, startMs);
+        return { date, instantMs: startMs + timeMs };
       }),
   };
 }

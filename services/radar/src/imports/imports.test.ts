@@ -24,6 +24,21 @@ const expected = [
   'a/one skill 数据 2026-12-13 1234567',
   'b/two 2026-12-02 0',
 ].map((row) => ({ row }));
+const gbkBytes = {
+  仓库: 'b2d6bfe2',
+  日期: 'c8d5c6da',
+  星数: 'd0c7cafd',
+  分类: 'b7d6c0e0',
+  年: 'c4ea',
+  月: 'd4c2',
+};
+const gbk = (text: string) =>
+  Buffer.from(
+    text.replace(/\{(.+?)\}/g, (_all, word: keyof typeof gbkBytes) =>
+      Buffer.from(gbkBytes[word], 'hex').toString('latin1'),
+    ),
+    'latin1',
+  );
 const withDates = (second: string, thirteenth: string) =>
   clean.replaceAll('2026-12-02', second).replace('2026-12-13', thirteenth);
 
@@ -69,6 +84,15 @@ test.each<[string, string | Buffer]>([
       .replace('0,,,', '0,,,,"x/y\nx/z"'),
   ],
   ['rows as wide as a spreadsheet', clean.replaceAll('\n', `${','.repeat(16_378)}\n`)],
+  ["GitHub's names", clean.replace('repo,date,stars,forks', 'repo_name,date,stargazers_count,forks_count')],
+  ['Chinese names', clean.replace('repo,date,stars', '仓库,日期,星数')],
+  [
+    'dates as JavaScript prints them',
+    withDates(
+      'Tue Dec 01 2026 14:54:20 GMT-0500 (Eastern Standard Time)',
+      'Sun Dec 13 2026 00:00:00 GMT+0900',
+    ),
+  ],
   ['two files joined', clean + clean.replace('a/one,', 'https://github.com/a/one,')],
 ])('%s gives the same rows', async (_name, csv) => {
   const { body } = await send(csv);
@@ -147,6 +171,29 @@ test.each<[string, string | Buffer, string]>([
     `${clean}"${'a,\n'.repeat(1_000_000)}`,
     'line 5, CSV: a quote is not closed',
   ],
+  ['no repository', 'date,day-stars,total-stars\n13-12-2026,1,1', 'name it in repo (--repo)'],
+  ['a GBK header', gbk('{仓库},{日期},{星数}\na/b,2026-12-02,1'), 'set encoding (--encoding), such as gbk'],
+  [
+    'one GBK column',
+    gbk('repo,date,stars,{分类}\na/b,2026-12-02,1,x'),
+    'line 1, header: holds bytes that are not text',
+  ],
+  ['a GBK date', gbk('repo,date,stars\na/b,2026{年}12{月}2,1'), 'set encoding (--encoding)'],
+  [
+    'an aligned timeline',
+    'Repository,Date,Stars\na/b,Thu Jan 01 1970 04:00:00 GMT+0400 (Gulf Standard Time),1',
+    'is an age, not a date',
+  ],
+  [
+    'two figures for one instant',
+    'repo,date,stars\na/b,2026-12-02 09:00,1\na/b,2026-12-02T01:00:00Z,2',
+    'line 3, date: this repository',
+  ],
+  [
+    'two figures, one without a time',
+    'repo,date,stars\na/b,2026-12-02 09:00,1\na/b,2026-12-02,2',
+    'line 3, date: this repository',
+  ],
   ['a NUL', clean.replace('数据', 'a\0'), 'line 2, categoryCode'],
 ])('%s is refused by its cause, and nothing is stored', async (_name, csv, cause) => {
   const { body } = await send(csv).expect(400);
@@ -159,6 +206,66 @@ test('dateOrder settles dates that fit two orders', async () => {
   expect(body).toMatchObject({ firstDate: '2026-02-01', ignoredColumns: ['notes'] });
   const dotted = await send('repo,date,stars\na/b,01.02.2026,1', '?dateOrder=mdy').expect(200);
   expect(dotted.body.firstDate).toBe('2026-01-02');
+});
+
+const storedRows = async () => (await stored()).map(({ row }: any) => row);
+
+test.each(['Repository,Date,Stars\n', ''])(
+  "in star-history.com's export under %j, a day's later row counts",
+  async (header) => {
+    const { body } = await send(
+      `${header}a/one,Mon Mar 02 2026 18:00:00 GMT+0300 (Москва, стандартное время),30
+a/one,Mon Mar 02 2026 09:54:20 GMT-0500 (Eastern Standard Time),45
+a/one,Mon Mar 02 2026 14:54:20 GMT-0500 (Eastern Standard Time),60
+b/two,Mon Mar 02 2026 08:00:00 GMT+0800 (中国标准时间),7
+`,
+    ).expect(200);
+    expect(body.rows).toBe(3);
+    expect(await storedRows()).toEqual(['a/one 2026-03-02 30', 'a/one 2026-03-03 60', 'b/two 2026-03-02 7']);
+  },
+);
+
+test('times without a zone are ordered too', async () => {
+  await send(
+    'repo,date,stars\na/b,12/13/2026 1:00 PM,3\na/b,12/13/2026 11:00 AM,2\na/b,12/13/2026 12:30 AM,1',
+  ).expect(200);
+  expect(await storedRows()).toEqual(['a/b 2026-12-13 3']);
+});
+
+test('repo names the repository of a file that has none', async () => {
+  const { body } = await send(
+    'date,day-stars,total-stars\n02-12-2026,5,5\n13-12-2026,2,7',
+    '?repo=https://github.com/a/b',
+  ).expect(200);
+  expect(body.ignoredColumns).toEqual(['day-stars']);
+  expect(await storedRows()).toEqual(['a/b 2026-12-02 5', 'a/b 2026-12-13 7']);
+});
+
+test('a usual name wins over that of another tool', async () => {
+  const { body } = await send('repo_name,full_name,date,stars,stargazers_count\nb,a/b,2026-12-02,1,2').expect(
+    200,
+  );
+  expect(body.ignoredColumns).toEqual(['repo_name', 'stargazers_count']);
+  expect(await storedRows()).toEqual(['a/b 2026-12-02 1']);
+});
+
+test('encoding reads GBK, also characters that chunks divide', async () => {
+  const row = 'a/b,2026{年}12{月}2,1,skill,{分类}{分类}{分类}\n';
+  await send(gbk(`{仓库},{日期},{星数},type,{分类}\n${row.repeat(20_000)}`), '?encoding=GBK').expect(200);
+  expect(await storedRows()).toEqual(['a/b skill 分类分类分类 2026-12-02 1']);
+});
+
+test.each([
+  ['?repo=b/two', clean, 'line 2, repo: "a/one" is not b/two'],
+  ['?repo=nameless', clean, 'repo: is not owner/name'],
+  [
+    '?repo=a/b',
+    'date,stars,notes\n2026-01-01,1,"new\n2026-01-02,2,\n2026-01-03,3,"up, again"\n',
+    'line 2, CSV: a quote is not closed',
+  ],
+  ['?encoding=chinese-ish', clean, 'encoding: is not a known encoding'],
+])('%s is refused by its cause', async (query, csv, cause) => {
+  expect((await send(csv, query).expect(400)).body.error.detail).toContain(cause);
 });
 
 test('a bad line after many good ones undoes them all', async () => {

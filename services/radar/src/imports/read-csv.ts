@@ -4,7 +4,7 @@ import { invalidField, type ApiError } from '@sluice/service-kit';
 import { CsvError, parse, type Options } from 'csv-parse';
 import { parse as parseAll } from 'csv-parse/sync';
 import { parseRepoAddress } from '../catalogue/repo-address.ts';
-import { missingColumns, parseHeader, type Header } from './csv-header.ts';
+import { impliedHeader, missingColumns, parseHeader, type Column, type Header } from './csv-header.ts';
 import { createRowReader } from './csv-row.ts';
 import { csvLine, faultAt } from './import-fault.ts';
 import { inSlices } from './upload-chunks.ts';
@@ -28,20 +28,31 @@ const lenient: Options = {
 };
 
 /** The separator under which some row near the top is the header. Titles and notes may come before it. */
-function findDelimiter(start: Buffer): string {
+function findDelimiter(start: Buffer, required: Column[]): string {
   const candidates = delimiters.flatMap((delimiter) =>
-    parseAll(start, { ...lenient, delimiter, skip_records_with_error: true, to: 200 }).map((cells) => ({
-      delimiter,
-      missing: missingColumns(cells),
-    })),
+    parseAll(start, { ...lenient, delimiter, skip_records_with_error: true, to: 200 }).map(
+      (cells, index) => ({
+        delimiter,
+        missing: index === 0 && impliedHeader(cells) ? [] : missingColumns(cells, required),
+      }),
+    ),
   );
   const [best] = candidates.sort((left, right) => left.missing.length - right.missing.length);
   if (best?.missing.length === 0) return best.delimiter;
-  const missing = (best?.missing ?? missingColumns([])).join(', ');
-  throw invalidField('header', {
-    en: `no column is named ${missing}. Send CSV in UTF-8 (not a workbook), or JSON as application/json`,
-    zh: `找不到 ${missing} 列。请发送 UTF-8 编码的 CSV（不是工作簿），或以 application/json 发送 JSON`,
-  });
+  const missing = best?.missing ?? required;
+  const names = missing.join(', ');
+  throw invalidField(
+    'header',
+    names === 'repo'
+      ? {
+          en: 'no column is named repo. If the file is about one repository, name it in repo (--repo); if it is not UTF-8, set encoding (--encoding), such as gbk',
+          zh: '找不到 repo 列。如果文件只含一个仓库，请在仓库 repo（--repo）中指定；如果不是 UTF-8，请设置文件编码 encoding（--encoding），例如 gbk',
+        }
+      : {
+          en: `no column is named ${names}. Send CSV (not a workbook), or JSON as application/json. If the file is not UTF-8, set encoding (--encoding), such as gbk`,
+          zh: `找不到 ${names} 列。请发送 CSV（不是工作簿），或以 application/json 发送 JSON。如果文件不是 UTF-8，请设置文件编码 encoding（--encoding），例如 gbk`,
+        },
+  );
 }
 
 async function readStart(chunks: AsyncIterator<Buffer>): Promise<Buffer> {
@@ -68,7 +79,9 @@ function lineBreaksIn(cells: string[]): number {
 function holdsOtherRows(cell: string, delimiter: string): boolean {
   if (!cell.startsWith('"') || !/[\r\n]/.test(cell)) return false;
   const parts = cell.split(/["\r\n]/).flatMap((text) => text.split(delimiter));
-  return parts.some((part) => parseRepoAddress(part) !== undefined);
+  // Without a repo column, a row shows by its date and figure alone.
+  const datedRow = /[\r\n][^\r\n]{0,200}?\d[-/.]\d\d?[-/.]\d{1,4}[,;\t|]\d/;
+  return datedRow.test(cell) || parts.some((part) => parseRepoAddress(part) !== undefined);
 }
 
 function unclosedQuoteAt(line: number): ApiError {
@@ -79,9 +92,14 @@ function unclosedQuoteAt(line: number): ApiError {
 }
 
 /** Reads a CSV file as a spreadsheet saves it, a row at a time, and gives the columns that it did not use. */
-export async function readCsv(chunks: AsyncGenerator<Buffer>, sink: RowSink): Promise<string[]> {
+export async function readCsv(
+  chunks: AsyncGenerator<Buffer>,
+  sink: RowSink,
+  givenRepo: string | undefined,
+): Promise<string[]> {
+  const required: Column[] = givenRepo === undefined ? ['repo', 'date', 'stars'] : ['date', 'stars'];
   const start = await readStart(chunks);
-  const delimiter = findDelimiter(start);
+  const delimiter = findDelimiter(start, required);
   const parser = parse({ ...lenient, delimiter });
   Readable.from(inSlices([start], chunks))
     .on('error', (error) => parser.destroy(error))
@@ -90,6 +108,10 @@ export async function readCsv(chunks: AsyncGenerator<Buffer>, sink: RowSink): Pr
 
   const ignoredColumns = new Set<string>();
   let table: { header: Header; readRow: ReturnType<typeof createRowReader> } | undefined;
+  const tableOf = (header: Header): typeof table => ({
+    header,
+    readRow: createRowReader(header, delimiter === ';' ? ',' : '.', givenRepo),
+  });
   let nextLine = 1;
   try {
     for await (const cells of records) {
@@ -102,10 +124,12 @@ export async function readCsv(chunks: AsyncGenerator<Buffer>, sink: RowSink): Pr
         });
       }
       if (cells.some((cell) => holdsOtherRows(cell, delimiter))) throw unclosedQuoteAt(line);
+      const implied = line === 1 ? impliedHeader(cells) : undefined;
+      if (implied) table = tableOf(implied);
       // Joined files repeat their header. No data row lacks the slash of owner/name.
       if (!table || !cells[table.header.positions.repo ?? 0]?.includes('/')) {
-        const header = parseHeader(cells, line);
-        if (header) table = { header, readRow: createRowReader(header, delimiter === ';' ? ',' : '.') };
+        const header = parseHeader(cells, line, required);
+        if (header) table = tableOf(header);
         for (const column of header?.ignoredColumns ?? [])
           if (ignoredColumns.size < 100) ignoredColumns.add(column.slice(0, 100).toWellFormed());
         if (header || !table || cells.every((cell) => cell.trim() === '' || cell === '\x1a')) continue;

@@ -1,6 +1,6 @@
 import type { Sql } from '@sluice/database';
 import { query, queryOne, sql } from '../statement.ts';
-import type { DateTable } from './date-table.ts';
+import type { DateTable, SettledDate } from './date-table.ts';
 import { faultAt, type NamePlace } from './import-fault.ts';
 import type { RowSink } from './read-csv.ts';
 import type { RepoTable } from './repo-table.ts';
@@ -9,7 +9,27 @@ const rowsPerInsert = 20_000;
 
 export interface Staging extends RowSink {
   /** Gathers the rows into the temporary table `import_days`, shaped like `pending_days`, and counts them. */
-  finish(dates: string[], today: string): Promise<number>;
+  finish(dates: SettledDate[], today: string): Promise<number>;
+}
+
+/** Of a repository's rows for one day, those with an earlier time of day yield to the latest. */
+async function dropEarlierTimes(transaction: Sql, dates: SettledDate[]): Promise<void> {
+  const timed = dates.flatMap((date, index) =>
+    date.instantMs === null ? [] : [{ ...date, number: index + 1 }],
+  );
+  if (new Set(timed.map(({ date }) => date)).size === timed.length) return;
+  await query(
+    transaction,
+    sql`
+    DELETE FROM import_rows WHERE line IN (
+      SELECT line FROM (
+        SELECT line, rank() OVER (PARTITION BY repo, date ORDER BY "instantMs" DESC) AS place
+        FROM import_rows
+        JOIN json_to_recordset(${JSON.stringify(timed)}) AS timed (number int, date date, "instantMs" float8)
+          ON number = date_number
+      ) ranked WHERE place > 1
+    )`,
+  );
 }
 
 /** Holds an import's rows in a temporary table, so memory does not grow with the file and a fault leaves nothing. */
@@ -59,6 +79,7 @@ export async function startStaging(
     async finish(settledDates, today) {
       await flush();
       await inserting;
+      await dropEarlierTimes(transaction, settledDates);
       // Today's figures are kept apart, since they must wait until the day has ended.
       await query(
         transaction,
@@ -73,7 +94,7 @@ export async function startStaging(
             CASE WHEN (min(stars), min(forks), min(watchers), min(open_issues))
               IS DISTINCT FROM (max(stars), max(forks), max(watchers), max(open_issues))
               THEN ARRAY[max(line), min(line)] END AS conflict
-          FROM (SELECT *, (${settledDates}::date[])[date_number] AS day FROM import_rows ORDER BY repo, day) dated
+          FROM (SELECT *, (${settledDates.map(({ date }) => date)}::date[])[date_number] AS day FROM import_rows ORDER BY repo, day) dated
           GROUP BY repo, day
         ) once_each
         GROUP BY repo, is_open`,

@@ -22,6 +22,13 @@ export async function* chunksOf(request: IncomingMessage, maxBytes: number): Asy
   if (bytes > maxBytes) throw payloadTooLarge(maxBytes);
 }
 
+/** Bytes that the encoding lacks become U+FFFD, which is refused with its line wherever it counts. */
+export async function* toUtf8(chunks: AsyncIterable<Buffer>, encoding: string): AsyncGenerator<Buffer> {
+  const decoder = new TextDecoder(encoding);
+  for await (const chunk of chunks) yield Buffer.from(decoder.decode(chunk, { stream: true }));
+  yield Buffer.from(decoder.decode());
+}
+
 const sliceBytes = 2048;
 const maxBusyMs = 5;
 

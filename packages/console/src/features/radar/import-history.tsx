@@ -1,4 +1,4 @@
-import { FileInput, NativeSelect, Progress, SimpleGrid, Stack, Text } from '@mantine/core';
+import { FileInput, NativeSelect, Progress, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
 import { dateOrderSchema, importLimits, type ImportResult } from '@sluice/contracts/public';
 import { FileUp } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
@@ -17,6 +17,14 @@ import { radarText } from './text.ts';
 const sample = `repo,date,stars,forks,watchers,openIssues,type,categoryCode
 example/alpha,2026-11-01,120,8,5,2,server,search
 example/alpha,2026-11-02,134,9,5,3,server,search`;
+
+const encodings = {
+  '': 'UTF-8',
+  gb18030: 'GBK / GB18030',
+  big5: 'Big5',
+  shift_jis: 'Shift JIS',
+  'windows-1252': 'Windows-1252',
+};
 
 function Upload({ sentBytes, totalBytes }: { sentBytes: number; totalBytes: number }): ReactNode {
   const text = useText(radarText);
@@ -44,15 +52,20 @@ export function ImportHistory(): ReactNode {
   const [sentBytes, setSentBytes] = useState(0);
   const [result, setResult] = useState<ImportResult>();
   const [form, status] = useApiForm({
-    initialValues: { dateOrder: '' },
+    initialValues: { dateOrder: '', repo: '', encoding: '' },
     validate: () => ({
       file: file === null ? common.required : file.size > importLimits.csvBytes && text.tooLarge,
     }),
-    submit({ dateOrder }) {
+    submit({ dateOrder, repo, encoding }) {
       setResult(undefined);
       setSentBytes(0);
+      const query = {
+        dateOrder: dateOrderSchema.safeParse(dateOrder).data,
+        repo: repo.trim() || undefined,
+        encoding: encoding || undefined,
+      };
       return api.importHistory(
-        { csv: file ?? '', query: { dateOrder: dateOrderSchema.safeParse(dateOrder).data } },
+        { csv: file ?? '', query },
         { onUploadProgress: (progress) => setSentBytes(progress.sentBytes) },
       );
     },
@@ -76,6 +89,19 @@ export function ImportHistory(): ReactNode {
               form.clearErrors();
             }}
           />
+          <TextInput
+            label={text.repo}
+            description={text.repoHint}
+            placeholder="owner/name"
+            autoCapitalize="none"
+            spellCheck={false}
+            {...form.getInputProps('repo')}
+          />
+          <NativeSelect
+            label={text.encoding}
+            data={toOptions(encodings)}
+            {...form.getInputProps('encoding')}
+          />
           <NativeSelect
             label={text.dateOrder}
             data={toOptions(text.dateOrders)}
@@ -88,6 +114,9 @@ export function ImportHistory(): ReactNode {
                 format.dateRange(result.firstDate, result.lastDate),
                 result.createdRepos,
                 result.createdProjects,
+              )}
+              {result.ignoredColumns.length > 0 && (
+                <Text inherit>{text.ignored(result.ignoredColumns.join(', '))}</Text>
               )}
             </Notice>
           )}

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { dateSchema, defineRoute, idSchema } from '../../core/index.ts';
+import { cause, dateSchema, defineRoute, idSchema } from '../../core/index.ts';
 import { categoryCodeSchema, projectTypeSchema } from './filter.ts';
 
 export const importLimits = {
@@ -35,6 +35,22 @@ export const importBodySchema = z.strictObject({
 
 export const dateOrderSchema = z.enum(['dmy', 'mdy', 'ymd']);
 
+function isEncoding(label: string): boolean {
+  try {
+    return new TextDecoder(label).encoding !== '';
+  } catch {
+    return false;
+  }
+}
+
+export const encodingSchema = z
+  .string()
+  .max(40)
+  .refine(
+    isEncoding,
+    cause('is not a known encoding, such as gbk or big5', '不是已知的编码，例如 gbk 或 big5'),
+  );
+
 export const importResultSchema = z
   .object({
     ok: z.literal(true),
@@ -67,6 +83,12 @@ export const importRoutes = {
       dateOrder: dateOrderSchema
         .optional()
         .describe('For CSV dates like 01/02/2026, if the file does not show it.'),
+      repo: importRowSchema.shape.repo
+        .optional()
+        .describe('For CSV without a repo column: the repository of every row.'),
+      encoding: encodingSchema
+        .optional()
+        .describe('For CSV that is not UTF-8: `gbk`, or another WHATWG label.'),
     }),
     body: importBodySchema,
     bodyMode: 'stream',
