@@ -15,8 +15,10 @@ afterAll(() => ingest.platform.stop());
 
 const entry = (path: string, id?: string) => article({ url: site + path, title: path, external_id: id });
 const stored = async () =>
-  (await ingest.list({ source: key.id })).map(({ url, title }) => [url.slice(site.length), title]).toSorted();
-const intact = (...paths: string[]) => paths.map((path) => [path, path]).toSorted();
+  (await ingest.list({ source: key.id }))
+    .map(({ url, title }) => `${url.slice(site.length)} ${title}`)
+    .toSorted();
+const intact = (...paths: string[]) => paths.map((path) => `${path} ${path}`).toSorted();
 
 /** The rows of the first release, which ended a URL at any `#`. `last` overwrote the article, if it is another. */
 async function storeInOldShape(page: string, first: any, last = first) {
