@@ -8,6 +8,7 @@ import { Agent, type buildConnector, type Dispatcher } from 'undici';
 import { AnswerReader, attemptTimeoutMs, type Answer } from './answer-reader.ts';
 
 const maxErrorLength = 500;
+const maxHeaderBytes = 128 * 1024;
 
 /** Where a push goes, and what signs it. */
 export interface Target {
@@ -83,7 +84,7 @@ export function createPoster(guard: AddressGuard, clock: Clock, maxKeptSockets =
       callback(...result);
     });
   // The attempt's own deadline covers what undici's two timers would.
-  const options = { connect, headersTimeout: 0, bodyTimeout: 0 };
+  const options = { connect, headersTimeout: 0, bodyTimeout: 0, maxHeaderSize: maxHeaderBytes };
   const keptAlive = new Agent(options);
   const fresh = new Agent({ ...options, pipelining: 0 });
 
