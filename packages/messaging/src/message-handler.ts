@@ -1,4 +1,5 @@
 import { isDataRefused } from '@sluice/database';
+import { ApiError } from '@sluice/service-kit';
 import type { Message, MessageHandler } from './bus.ts';
 import type { Consumer } from './consumer.ts';
 
@@ -17,7 +18,8 @@ export function createMessageHandler(consumers: readonly Consumer[], setAside: S
     try {
       await consumer.handle(decoded.map(({ item }) => item));
     } catch (error) {
-      if (!isDataRefused(error)) throw error;
+      const isInvalid = error instanceof ApiError && error.code === 'invalid_body';
+      if (!isInvalid && !isDataRefused(error)) throw error;
       if (decoded.length === 1) return setAside(first.message, error);
       for (const one of decoded) await handleDecoded(consumer, [one]);
     }

@@ -1,5 +1,6 @@
 import type { AddressGuard } from '@sluice/egress';
 import type { ServiceContext } from '@sluice/service-host';
+import type { FindUnknownAccounts } from './accounts/account-check.ts';
 import type { PrismaClient } from './generated/client.ts';
 import type { Payloads } from './queue/payloads.ts';
 import type { Poster } from './sender/poster.ts';
@@ -12,4 +13,5 @@ export interface Dependencies extends ServiceContext<Settings> {
   payloads: Payloads;
   poster: Poster;
   sender: Sender;
+  findUnknownAccounts: FindUnknownAccounts;
 }

@@ -1,5 +1,6 @@
 import { createAddressGuard } from '@sluice/egress';
 import { defineService } from '@sluice/service-host';
+import { createAccountCheck } from './accounts/account-check.ts';
 import { consumeAccountChanges } from './accounts/consume-account-changes.ts';
 import { createAccessReview } from './articles/access-review.ts';
 import { consumeDeliveryRequests, consumeRankings } from './batches/consume-runs.ts';
@@ -35,7 +36,16 @@ export const deliveryDispatcher = defineService({
     const payloads = createPayloads(database);
     const poster = createPoster(guard, clock);
     const sender = createSender(context, payloads, poster);
-    const dependencies: Dependencies = { ...context, prisma, guard, payloads, poster, sender };
+    const findUnknownAccounts = createAccountCheck(context);
+    const dependencies: Dependencies = {
+      ...context,
+      prisma,
+      guard,
+      payloads,
+      poster,
+      sender,
+      findUnknownAccounts,
+    };
     const segmentBuilder = createSegmentBuilder(dependencies);
     notifications.on('queue', () => sender.wake());
     notifications.on('segments', () => segmentBuilder.wake());
@@ -61,7 +71,11 @@ export const deliveryDispatcher = defineService({
         consumeCallbacks(dependencies),
         consumeAccountChanges(dependencies),
       ],
-      workers: [sender, segmentBuilder, createAccessReview(dependencies)],
+      workers: [
+        sender,
+        segmentBuilder,
+        createAccessReview(dependencies),
+      ],
       jobs: [createRetentionJob(dependencies)],
       close: () => poster.close(),
     };

@@ -33,6 +33,17 @@ function urlOf({ route, input, client }: Call): string {
   return client.baseUrl + fillPath(route, input.params) + (query && `?${query}`);
 }
 
+const idempotencyHeader = 'Idempotency-Key';
+
+function takesIdempotencyKey(route: Route): boolean {
+  return route.headers?.shape[idempotencyHeader] !== undefined;
+}
+
+/** A page that is not served over https has no `crypto.randomUUID`. */
+function newIdempotencyKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join('-');
+}
+
 function requestOf(call: Call): Omit<HttpRequest, 'timeoutMs'> {
   const { route, input, client, options } = call;
   const language = options.language ?? client.language;
@@ -45,6 +56,7 @@ function requestOf(call: Call): Omit<HttpRequest, 'timeoutMs'> {
       ...(hasBody && { 'content-type': input.csv === undefined ? 'application/json' : 'text/csv' }),
       ...(language && { 'accept-language': typeof language === 'function' ? language() : language }),
       ...(client.key && { authorization: `Bearer ${client.key}` }),
+      ...(takesIdempotencyKey(route) && { [idempotencyHeader]: newIdempotencyKey() }),
       ...client.headers,
       ...options.headers,
     },
@@ -84,7 +96,7 @@ function mayRepeat({ route, input }: Call, error: SluiceError): boolean {
   // If the first attempt was stored, a second would be told that its version is stale and nothing was saved.
   if (route.method === 'PATCH' && isVersioned(input.body)) return false;
   const passing = error.status === 502 || error.status === 503 || error.code === 'network_error';
-  return passing && (route.method === 'GET' || route.repeatable === true);
+  return passing && (route.method === 'GET' || route.repeatable === true || takesIdempotencyKey(route));
 }
 
 export async function callRoute(call: Call): Promise<unknown> {

@@ -103,6 +103,17 @@ test('a write waits out a 429 but is not repeated after a 503', async () => {
   expect(server.requests).toHaveLength(2);
 });
 
+test("a publish is repeated under one Idempotency-Key, which is new for each call or the caller's own", async () => {
+  const body = { type: 'a', audience: 'all', data: 1 } as const;
+  replies = ['cut', failure(503, 'unavailable'), [202, {}], [202, {}], [202, {}]];
+  await client.publishEvents({ body });
+  await client.publishEvents({ body });
+  await client.publishEvents({ body }, { headers: { 'idempotency-key': 'mine' } });
+  const [first, ...later] = server.requests.map(({ headers }) => headers['idempotency-key']);
+  expect(later).toEqual([first, first, expect.stringMatching(/^[\d-]+$/), 'mine']);
+  expect(later[2]).not.toBe(first);
+});
+
 test('an edit is repeated after a broken connection only if it carries no version', async () => {
   replies = ['cut', [200, {}], 'cut'];
   await client.updateKey({ params, body: { name: 'n' } });

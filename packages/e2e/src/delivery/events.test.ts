@@ -72,7 +72,53 @@ describe('publishing', () => {
     await subscriber.reaches({ deliveries: [{ status: 'delivered' }, { status: 'delivered' }] });
   });
 
+  test('an id counts within its audience, in one request or in several', async () => {
+    const [a, b] = [await world.subscribe({ ordered: true }), await world.subscribe({ ordered: true })];
+    const [forA, forB] = [a, b].map(({ user }) => ({ accountId: user.account.id }));
+    const send = async (id: string, audiences: unknown[]) => {
+      const events = audiences.map((audience) => ({ id, type: 'order.paid', audience, data: id }));
+      const { body } = await a.user.agent.post('/api/v1/events').send({ events }).expect(202);
+      return body.events.map(({ duplicate }: any) => duplicate);
+    };
+    expect(await send('inv-1', [forA])).toEqual([false]);
+    expect(await send('inv-1', [forB, forA])).toEqual([false, true]);
+    expect(await send('inv-2', [forA, forB, forB, 'all'])).toEqual([false, false, true, false]);
+    expect(await send('inv-2', ['all', forB, forA])).toEqual([true, true, true]);
+    for (const one of [a, b]) expect(dataOf(await one.receives(3))).toEqual(['inv-1', 'inv-2', 'inv-2']);
+  });
+
+  test('an account that the dispatcher has not heard of yet is accepted', async () => {
+    const [publisher, { account }] = [await createUser(world.app), await createUser(world.app)];
+    const forget = 'DELETE FROM accounts WHERE id = $1 RETURNING id';
+    await eventually(async () =>
+      expect(await world.app.database('delivery-dispatcher').query(forget, [account.id])).toHaveLength(1),
+    );
+    const event = { type: 'a', audience: { accountId: account.id }, data: 1 };
+    await publisher.agent.post('/api/v1/events').send(event).expect(202);
+  });
+
+  test('an Idempotency-Key publishes once, also when repeats race, and only with its first body', async () => {
+    const subscriber = await world.subscribe({ ordered: true });
+    const send = (data: number, key = 'k', user = subscriber.user) =>
+      user.agent
+        .post('/api/v1/events')
+        .set('Idempotency-Key', key)
+        .send({ events: range(2).map(() => ({ type: 'order.paid', audience: 'all', data })) });
+    const answers = await Promise.all(range(5).map(() => send(1).expect(202)));
+    expect(answers.map(({ body }) => body.accepted).sort((a, b) => a - b)).toEqual([0, 0, 0, 0, 2]);
+    expect(
+      new Set(answers.map(({ body }) => body.events.map(({ eventId }: any) => eventId).join())).size,
+    ).toBe(1);
+    expect((await send(2).expect(422)).body.error.code).toBe('idempotency_key_reused');
+    await send(3, 'k'.repeat(256)).expect(400);
+    await send(4, 'k', await createUser(world.app)).expect(202);
+    const rivals = await Promise.all([send(5, 'other'), send(6, 'other')]);
+    expect(rivals.map(({ status }) => status).sort((a, b) => a - b)).toEqual([202, 422]);
+    expect(dataOf(await subscriber.receives(6)).slice(0, 4)).toEqual([1, 1, 4, 4]);
+  });
+
   test.each([
+    [{ audience: { accountId: 'acc_nobody' } }, 400, 'events[1].audience.accountId: no such account'],
     [{ audience: undefined }, 400, 'events[1].audience: must be "all"'],
     [{ audience: { accountId: 'a\0' } }, 400, 'events[1].audience.accountId: holds a NUL'],
     [{ data: undefined }, 400, 'events[1].data: is required'],
@@ -98,14 +144,15 @@ describe('publishing', () => {
     const flat = (type: string) =>
       `{"publisher":"shop","type":"${type}","audience":"all","data":12345678901234567890}`;
     const wrapped = `{"id":"m1","type":"event.published","occurredAt":"2027-01-01T00:00:00Z","data":${flat('order.sent')}}`;
-    const values = [flat('order.paid'), 'not JSON', flat('data.updated'), wrapped, wrapped];
+    const forNobody = flat('order.paid').replace('"all"', '{"accountId":"acc_nobody"}');
+    const values = [flat('order.paid'), forNobody, 'not JSON', flat('data.updated'), wrapped, wrapped];
     await world.platform.bus.publish(values.map((value) => ({ topic: 'event.published', key: '', value })));
     await subscriber.reaches({ deliveries: [{ status: 'delivered' }, { status: 'delivered' }] });
     expect(subscriber.receiver.requests.map(({ body }) => body.toString().replace(/.*"event"/, ''))).toEqual([
       ':"order.paid","occurredAt":"2027-03-01T04:00:00.000Z","data":12345678901234567890}',
       ':"order.sent","occurredAt":"2027-01-01T00:00:00Z","data":12345678901234567890}',
     ]);
-    await eventually(() => expect(world.platform.published(deadLettered)).toHaveLength(2));
+    await eventually(() => expect(world.platform.published(deadLettered)).toHaveLength(3));
   });
 
   test('articles go out to all', async () => {

@@ -3,6 +3,7 @@ import { articleChanged, envelopeSchema, eventPublishedTopic } from '@sluice/con
 import { generalEventSchema } from '@sluice/contracts/public';
 import { consume, type Consumer } from '@sluice/messaging';
 import { z } from 'zod';
+import { unknownAccount } from '../accounts/account-check.ts';
 import { articleTypes } from '../articles/article-access.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { enqueueMessages, hasSubscribers, repeatKeyOf, type NewMessage } from '../queue/enqueue-messages.ts';
@@ -27,11 +28,13 @@ function decodePublished(text: string, now: Date): NewMessage {
 }
 
 /** Other teams' events, flat or inside the standard envelope. */
-export function consumePublishedEvents({ database, payloads, clock }: Dependencies): Consumer<NewMessage> {
+export function consumePublishedEvents(dependencies: Dependencies): Consumer<NewMessage> {
+  const { database, payloads, clock, findUnknownAccounts } = dependencies;
   return {
     topic: eventPublishedTopic,
     decode: (text) => decodePublished(text, clock.now()),
     async handle(messages) {
+      if ((await findUnknownAccounts(messages)).size > 0) throw unknownAccount();
       await enqueueMessages(database, payloads, 'topic', messages, clock.now());
     },
   };

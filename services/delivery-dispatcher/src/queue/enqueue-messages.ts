@@ -18,7 +18,7 @@ export interface Receipt {
   duplicate: boolean;
 }
 
-/** Messages with one key are one message. The parts name the publisher, and its own id for the event. */
+/** Messages with one key and one audience are one message. The parts name the publisher, and its own id for the event. */
 export function repeatKeyOf(...parts: string[]): string {
   return hash('sha256', JSON.stringify(parts), 'base64url');
 }
@@ -45,6 +45,16 @@ function routeKeyOf({ event, audience }: NewMessage): string {
   return 'endpointId' in audience ? `#${audience.endpointId}` : `${event} ${audience.accountId}`;
 }
 
+export function accountOf({ audience }: NewMessage): string | undefined {
+  return typeof audience === 'object' && 'accountId' in audience ? audience.accountId : undefined;
+}
+
+function identityOf(message: NewMessage): string {
+  return message.repeatKey === undefined
+    ? message.eventId
+    : `${message.repeatKey} ${accountOf(message) ?? ''}`;
+}
+
 /**
  * Stores and queues messages in one statement, in the order given. One receipt a message. Repeats are looked for
  * under a lock of the `publisher`, so two publishers must share no repeat key.
@@ -57,23 +67,26 @@ export async function enqueueMessages(
   now: Date,
 ): Promise<Receipt[]> {
   const firsts = new Map<string, NewMessage>();
-  const identityOf = (message: NewMessage): string => message.repeatKey ?? message.eventId;
   for (const message of messages)
     if (!firsts.has(identityOf(message))) firsts.set(identityOf(message), message);
   const distinct = [...firsts.values()];
 
   const routes: object[] = [];
   const routeIndexes = new Map<string, number>();
+  const repeatKeys = new Set<string>();
   let end = 0;
   const described = distinct.map((message) => {
     const { eventId, event, repeatKey, body } = message;
     const routeKey = routeKeyOf(message);
     if (!routeIndexes.has(routeKey)) routeIndexes.set(routeKey, routes.push(routeOf(message)) - 1);
     end += body.length;
+    const sharesKey = repeatKey !== undefined && repeatKeys.has(repeatKey);
+    if (repeatKey !== undefined) repeatKeys.add(repeatKey);
     return {
       eventId,
       event,
       repeatKey,
+      sharesKey: sharesKey || undefined,
       route: routeIndexes.get(routeKey),
       start: end - body.length,
       bytes: body.length,

@@ -108,6 +108,7 @@ export function createRetentionJob({ database, outbox }: Dependencies): Job {
       await purgeDeletedSubscriptions();
       await expireEvents(cutoff, now);
       await deleteOldRecords(cutoff, signal);
+      await deleteInBatches(database, 'idempotency_keys', 'created_at < $1', [cutoff]);
       await dropUnusedTails(database, null);
       await deleteInBatches(
         database,

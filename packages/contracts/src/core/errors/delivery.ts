@@ -21,4 +21,9 @@ export const deliveryErrors = {
     en: 'A snapshot subscription has no history to recover.',
     zh: '快照模式的订阅没有可补发的历史。',
   },
+  idempotency_key_reused: {
+    status: 422,
+    en: 'This Idempotency-Key was used with another body.',
+    zh: '该 Idempotency-Key 已用于另一个请求体。',
+  },
 } satisfies ErrorTable;

@@ -3,6 +3,7 @@ import { cause, defineRoute, idSchema } from '../../core/index.ts';
 
 export const maxEventBytes = 256 * 1024;
 const maxEventsPerRequest = 1000;
+export const maxIdempotencyKeyLength = 255;
 
 const typeName = String.raw`[\w:-]+(\.[\w:-]+)*`;
 
@@ -34,7 +35,9 @@ export const eventTypePatternSchema = z
 
 export const generalEventSchema = z
   .strictObject({
-    id: idSchema.optional().describe('Yours. A repeat within 30 days is accepted and not delivered again.'),
+    id: idSchema
+      .optional()
+      .describe('Yours. A repeat for the same audience within 30 days is accepted and not delivered again.'),
     type: z
       .string()
       .max(128)
@@ -74,6 +77,14 @@ export const generalEventRoutes = {
     summary: 'Publish one event or several to push subscribers',
     description: 'Up to 256 KiB an event and 1 MiB a request. All are stored before the answer, or none.',
     access: 'events:publish',
+    headers: z.object({
+      'Idempotency-Key': z
+        .string()
+        .min(1)
+        .max(maxIdempotencyKeyLength)
+        .optional()
+        .describe('The same key and body within 30 days give the same event ids, and publish nothing more.'),
+    }),
     body: z.union([generalEventSchema, generalEventListSchema]),
     bodyMode: 'raw',
     maxBodyBytes: 1024 * 1024,
@@ -83,5 +94,6 @@ export const generalEventRoutes = {
         events: z.array(z.object({ eventId: z.string(), duplicate: z.boolean() })),
       }),
     },
+    errors: ['idempotency_key_reused'],
   }),
 };
