@@ -10,6 +10,7 @@ import type { Dependencies } from './dependencies.ts';
 import { consumeArticles, consumePublishedEvents } from './events/consume-events.ts';
 import { publishEventsRoute } from './events/publish-events.ts';
 import { PrismaClient } from './generated/client.ts';
+import { createFailureFollowUp } from './history/failure-follow-up.ts';
 import { historyRoutes } from './history/history-routes.ts';
 import { recoverRoute } from './history/recover.ts';
 import { createPayloads } from './queue/payloads.ts';
@@ -75,6 +76,7 @@ export const deliveryDispatcher = defineService({
         sender,
         segmentBuilder,
         createAccessReview(dependencies),
+        createFailureFollowUp(dependencies),
       ],
       jobs: [createRetentionJob(dependencies)],
       close: () => poster.close(),

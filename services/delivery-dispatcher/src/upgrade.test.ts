@@ -6,6 +6,7 @@ import { expect, test } from '@jest/globals';
 import { migrate, openDatabase, searchMigrations } from '@sluice/database';
 import { createLogger } from '@sluice/service-kit';
 import { createTestPlatform, eventually, startReceiver, testCaller } from '@sluice/testkit';
+import { repeatKeyOf } from './queue/enqueue-messages.ts';
 import { deliveryDispatcher } from './service.ts';
 
 test("the first release's subscription and queue open whole, and its statements still run", async () => {
@@ -15,6 +16,7 @@ test("the first release's subscription and queue open whole, and its statements 
   const [url, logger] = [String(platform.env['DATABASE_URL']), createLogger('error')];
   const database = openDatabase({ url, schema: 'delivery', poolSize: 1, logger });
   const receiver = await startReceiver();
+  const shop = await startReceiver();
   const folder = await mkdtemp(join(tmpdir(), 'sluice-upgrade-'));
   const enqueueAsBefore = (eventId: string) =>
     database.query(`SELECT enqueue_messages($1, '{}', '[{"patterns": ["*"]}]', now())`, [
@@ -33,6 +35,16 @@ test("the first release's subscription and queue open whole, and its statements 
       [receiver.url.replace('//', '//me:hush@'), platform.secrets.seal('key')],
     );
     await enqueueAsBefore('before');
+    await database.query(`
+      INSERT INTO accounts VALUES ('other', 1, false);
+      WITH made AS (INSERT INTO endpoints (account_id, url, sealed_signing_key) VALUES ('shop', '${shop.url}', '${platform.secrets.seal('key')}') RETURNING id)
+      INSERT INTO subscriptions (id, endpoint_id, account_id, name, callback_url, api_key_id, signing_key_prefix, event_types, created_at)
+      SELECT 'shop', id, 'shop', 'Shop', '', 'key', '', '{invoice}', now() FROM made;
+      INSERT INTO messages (id, event_id, event, repeat_key, body, created_at) OVERRIDING SYSTEM VALUE VALUES
+        (503, 'outage', 'invoice', '${repeatKeyOf('account', 'shop', 'inv-1')}', '{}', now()),
+        (422, 'refused', 'invoice', NULL, '{}', now());
+      INSERT INTO deliveries SELECT id, now(), 2, 8, 'failed', jsonb_build_array(jsonb_build_object('httpStatus', id))
+      FROM messages WHERE event = 'invoice'`);
 
     await migrate(url, 'delivery', [deliveryDispatcher.migrations], logger);
     await enqueueAsBefore('beside');
@@ -48,10 +60,8 @@ test("the first release's subscription and queue open whole, and its statements 
       },
     ]);
 
-    const agent = (await platform.start([deliveryDispatcher])).agent(
-      'delivery-dispatcher',
-      testCaller({ accountId: 'acc' }),
-    );
+    const app = await platform.start([deliveryDispatcher]);
+    const agent = app.agent('delivery-dispatcher', testCaller({ accountId: 'acc' }));
     await eventually(() =>
       expect(
         receiver.requests.map(({ headers }) => [headers['x-webhook-id'], headers.authorization]),
@@ -63,7 +73,41 @@ test("the first release's subscription and queue open whole, and its statements 
       [{ name: 'Old', version: 1 }],
       [],
     ]);
+
+    await eventually(async () =>
+      expect(
+        await database.query(
+          'SELECT message_id AS id, status FROM deliveries WHERE endpoint_id = 2 ORDER BY 1',
+        ),
+      ).toEqual([
+        { id: 422, status: 'failed' },
+        { id: 503, status: 'delivered' },
+      ]),
+    );
+    const events = ['shop', 'other', 'other'].map((accountId) => ({
+      id: 'inv-1',
+      type: 'invoice',
+      audience: { accountId },
+      data: 1,
+    }));
+    const publisher = app.agent('delivery-dispatcher', testCaller({ accountId: 'shop' }));
+    expect((await publisher.post('/api/v1/events').send({ events })).body.events).toMatchObject([
+      { eventId: 'outage', duplicate: true },
+      { duplicate: false },
+      { duplicate: true },
+    ]);
+
+    const fresh = await publisher.post('/api/v1/events').send({ ...events[0], id: 'inv-2' });
+    expect(await enqueueAsBefore(repeatKeyOf('account', 'shop', 'inv-2'))).toEqual([
+      { enqueue_messages: expect.stringContaining(fresh.body.events[0].eventId) },
+    ]);
   } finally {
-    await Promise.all([platform.stop(), database.close(), receiver.close(), rm(folder, { recursive: true })]);
+    await Promise.all([
+      platform.stop(),
+      database.close(),
+      receiver.close(),
+      shop.close(),
+      rm(folder, { recursive: true }),
+    ]);
   }
 });

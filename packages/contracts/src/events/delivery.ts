@@ -8,7 +8,7 @@ export const deliveryRequested = defineEvent({
   keyOf: (request) => request.subscriptionId,
 });
 
-/** The owner of a push subscription must be told: it was disabled, events waited too long, or articles are left out. */
+/** The owner of a push subscription must be told: it was disabled, events failed, or articles are left out. */
 export const deliveryDisabled = defineEvent({
   topic: 'delivery.disabled',
   data: z.object({
@@ -16,6 +16,8 @@ export const deliveryDisabled = defineEvent({
     accountId: idSchema,
     name: z.string(),
     reason: z.enum(['too_many_failures', 'events_expired', 'articles_withheld']),
+    /** With `events_expired`: they used up their attempts. The first release would refuse a new reason. */
+    outOfAttempts: z.boolean().optional(),
   }),
   keyOf: (notice) => notice.subscriptionId,
 });

@@ -67,6 +67,31 @@ test('a subscriber goes from creation, through a failure, to a replayed delivery
   await subscriber.expectText('No push subscriptions yet');
 });
 
+test('a subscription whose receiver is well again still shows the events that it lost', async () => {
+  const { email, client } = await world.addUser('Synthetic shop', { scopes: ['subscriptions:write'] });
+  const body = { name: 'Refunds', callbackUrl: `${world.server.url}/refunds`, eventTypes: ['refund'] };
+  const params = { id: (await client.createSubscription({ body })).id };
+  world.server.respond = (_received, response) => response.writeHead(422).end();
+  await world.admin.publishEvents({ body: { type: 'refund', audience: 'all', data: 1 } });
+  for (let attempt = 1; attempt <= 8; attempt += 1) {
+    await eventually(async () =>
+      expect((await client.getSubscription({ params })).deliveries).toMatchObject([{ attempt }]),
+    );
+    await client.updateSubscription({ params, body: { enabled: true } });
+  }
+  world.server.respond = (_received, response) => response.end();
+
+  const subscriber = await world.visitAs(email);
+  await subscriber.open(`/pushes/${params.id}`);
+  await subscriber.expectText('1 event failed');
+  await subscriber.checkWithAxe();
+  await subscriber.main.getByRole('link', { name: 'Show them' }).click();
+  await subscriber.main.getByRole('link', { name: 'refund' }).click();
+  await subscriber.button('Replay').click();
+  await subscriber.finishDialog('Replay');
+  await subscriber.expectText('Delivered');
+});
+
 test('the filter builder counts matches as it is edited, and the push holds those repositories', async () => {
   await importRows(world.app, syntheticHistory);
   await runRadar(world.app);

@@ -14,6 +14,11 @@ const refuses =
   (received, response) =>
     response.writeHead(JSON.parse(received.body.toString()).data === bad ? 400 : 200).end();
 
+const query = (text: string, values?: unknown[]) =>
+  world.app.database('delivery-dispatcher').query(text, values);
+const triedCount = async () =>
+  (await query('SELECT FROM queue JOIN subscriptions USING (endpoint_id) WHERE attempts > 0')).length;
+
 async function afterAttempt(subscriber: Subscriber, eventId: string, attempt: number) {
   return eventually(async () => {
     const delivery = await subscriber.delivery(eventId);
@@ -76,7 +81,9 @@ describe('retries and the breaker', () => {
   test('the twentieth strike disables and tells the owner; the queue stays, and re-enabling resumes at once', async () => {
     const subscriber = await world.subscribe({}, answerWith(503));
     await publish(subscriber.user, range(40));
-    for (let strikes = 2; strikes < 20; strikes += 1) {
+    await subscriber.receives(9);
+    await eventually(async () => expect(await triedCount()).toBe(9));
+    for (let strikes = 1; strikes < 20; strikes += 1) {
       await subscriber.reaches({ consecutiveFailures: strikes, enabled: true });
       clock.advance(1_800_000);
     }
@@ -86,7 +93,12 @@ describe('retries and the breaker', () => {
       disabledReason: 'too_many_failures',
     });
     await eventually(() =>
-      expect(world.platform.published(deliveryDisabled).map(({ data }) => data)).toEqual([
+      expect(
+        world.platform
+          .published(deliveryDisabled)
+          .map(({ data }) => data)
+          .filter(({ subscriptionId }) => subscriptionId === subscriber.created.id),
+      ).toEqual([
         {
           subscriptionId: subscriber.created.id,
           accountId: subscriber.user.account.id,
@@ -108,8 +120,8 @@ describe('retries and the breaker', () => {
 
     await publish(subscriber.user, [40]);
     await subscriber.reaches({ backlog: 41 });
-    // Eight were in flight at the first strike, and each later strike was one probe.
-    expect(subscriber.receiver.requests.splice(0)).toHaveLength(8 + 19);
+    // Eight were in flight at the first strike, one probed at once, and each later strike was one probe.
+    expect(subscriber.receiver.requests.splice(0)).toHaveLength(8 + 1 + 19);
     subscriber.receiver.respond = answerWith(200);
     expect(await subscriber.patch({ enabled: true })).toMatchObject({
       consecutiveFailures: 0,
@@ -121,20 +133,16 @@ describe('retries and the breaker', () => {
   test('a receiver that is down for a minute with 10,000 events queued is not hammered, and gets them all', async () => {
     const subscriber = await world.subscribe({}, answerWith(503));
     for (const from of range(10)) await publish(subscriber.user, range(1000, from * 1000));
-    for (const [strikes, waitSeconds] of [
-      [2, 1],
-      [3, 5],
-      [4, 30],
-      [5, 24],
-    ]) {
-      await subscriber.reaches({ consecutiveFailures: strikes });
+    for (const [probes, waitSeconds] of [1, 5, 8, 8, 8, 8, 8, 8, 6].entries()) {
+      await eventually(async () => expect(await triedCount()).toBe(9 + probes));
       clock.advance(waitSeconds * 1000);
     }
-    await subscriber.reaches({ enabled: true, consecutiveFailures: 5, backlog: 10_000 });
-    expect(subscriber.receiver.requests.splice(0)).toHaveLength(12);
+    await subscriber.reaches({ enabled: true, consecutiveFailures: 4, backlog: 10_000 });
+    expect(subscriber.bodies().at(-1).data).toBeGreaterThan(9990);
+    expect(subscriber.receiver.requests.splice(0)).toHaveLength(17);
 
     subscriber.receiver.respond = answerWith(200);
-    clock.advance(276_000);
+    clock.advance(2000);
     await eventually(async () => expect((await subscriber.read()).backlog).toBe(0), 100_000);
     expect(
       subscriber
@@ -169,9 +177,6 @@ describe('retries and the breaker', () => {
 });
 
 describe('faults of our own', () => {
-  const query = (text: string, values?: unknown[]) =>
-    world.app.database('delivery-dispatcher').query(text, values);
-
   test('a signing key that cannot be opened costs neither a strike nor an attempt', async () => {
     const subscriber = await world.subscribe({ ordered: true });
     await query("UPDATE endpoints SET sealed_signing_key = 'v1.broken' WHERE url = $1", [
@@ -219,6 +224,18 @@ describe('faults of our own', () => {
 });
 
 describe('receivers that misbehave', () => {
+  test.each<[string, Receiver['respond']]>([
+    [
+      '103 Early Hints',
+      (_received, response) => response.writeEarlyHints({ link: '</a>; rel=preload' }, () => response.end()),
+    ],
+    ['20 kB of headers', answerWith(200, { 'x-padding': 'x'.repeat(20_000) })],
+  ])('a 200 with %s is one success', async (_name, respond) => {
+    const { subscriber, done } = await firstAttempt(respond);
+    expect(await done()).toMatchObject({ status: 'delivered', httpStatus: 200 });
+    expect(subscriber.receiver.requests).toHaveLength(1);
+  });
+
   test('a redirect is a failure and is not followed', async () => {
     const { subscriber, done } = await firstAttempt(answerWith(307, { location: '/elsewhere' }));
     expect(await done()).toMatchObject({
@@ -291,13 +308,13 @@ describe('receivers that misbehave', () => {
     expect((Date.parse((await done()).nextAttemptAt) - clock.nowMs()) / 1000).toBe(seconds);
   });
 
-  test('Retry-After holds back new events too', async () => {
+  test('Retry-After holds back new events too, for 8 seconds at most', async () => {
     const { subscriber, done } = await firstAttempt(answerWith(429, { 'retry-after': '120' }));
     await done();
     subscriber.receiver.respond = answerWith(200);
     const [later] = await publish(subscriber.user, [2]);
     await subscriber.patch({ name: 'makes the sender look' });
-    clock.advance(120_000);
+    clock.advance(8000);
     expect((await afterAttempt(subscriber, later, 1)).attempts[0].startedAt).toBe(clock.now().toISOString());
   });
 

@@ -1,5 +1,6 @@
 import {
   credentialMask,
+  maxCountedFailures,
   type Delivery,
   type DeliveryAttempt,
   type DeliveryStatus,
@@ -66,6 +67,19 @@ export async function listDeliveries(
   );
   const { rows, nextCursor } = toPage(fetched, limit, (row) => row.messageId);
   return { rows: rows.map((row) => present(row, subscription)), nextCursor };
+}
+
+export async function countFailedEvents(sql: Sql, { mode, endpointId }: StoredSubscription): Promise<number> {
+  if (mode !== null) return 0;
+  const [row] = await sql.query<{ count: number }>(
+    `SELECT count(*) FROM (
+       SELECT FROM deliveries WHERE endpoint_id = $1 AND status = 'failed'
+         AND (SELECT event FROM messages WHERE id = message_id) <> 'subscription.test'
+       LIMIT ${maxCountedFailures}
+     ) AS failed`,
+    [endpointId],
+  );
+  return row?.count ?? 0;
 }
 
 export interface DeliveryDetail {

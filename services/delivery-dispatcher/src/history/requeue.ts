@@ -9,7 +9,9 @@ import {
 
 type Selection = { messageId: number } | { failedSince: Date };
 
-// The log keeps its newest attempts, so that replays cannot grow a row without end.
+/** A queued event keeps its newest attempts, so that replays cannot grow a row without end. */
+export const keptAttemptLog = "jsonb_path_query_array(attempt_log, '$[last - 91 to last]')";
+
 const requeueWhere = (condition: string): string => `
   WITH taken AS (
     DELETE FROM deliveries USING messages
@@ -17,7 +19,7 @@ const requeueWhere = (condition: string): string => `
     RETURNING message_id, octet_length(body) AS bytes, attempt_log
   )
   INSERT INTO queue (endpoint_id, message_id, bytes, queued_at, attempt_log)
-  SELECT $1, message_id, bytes, $2, jsonb_path_query_array(attempt_log, '$[last - 91 to last]') FROM taken`;
+  SELECT $1, message_id, bytes, $2, ${keptAttemptLog} FROM taken`;
 
 /**
  * Puts finished general events back in the queue with all their attempts to spend, and says how many. `record` runs in

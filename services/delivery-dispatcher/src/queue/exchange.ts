@@ -19,7 +19,17 @@ export interface LeasedEndpoint {
   untriedAt: string | null;
   nextSendAt: string | null;
   untried: [messageId: number, bytes: number][];
-  retries: [messageId: number, bytes: number, attempts: number, retryAt: string][];
+  /** The last untried deliveries, while the endpoint fails and has more than were read. */
+  newest: [messageId: number, bytes: number][];
+  retries: [
+    messageId: number,
+    bytes: number,
+    attempts: number,
+    retryAt: string,
+    wasOvertaken: boolean | null,
+  ][];
+  /** It has failed before, and what it sends is a segment of ranking data. */
+  retriesSegment: boolean;
   /** Untried deliveries may follow those given. */
   hasMore: boolean;
 }

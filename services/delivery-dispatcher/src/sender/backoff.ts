@@ -1,5 +1,11 @@
 export const maxAttempts = 8;
 export const maxStrikes = 20;
+/** Bad events slow their own retries down, and never bring a subscription near the breaker. */
+const maxStrikesForBadEvents = maxStrikes / 2;
+/** Leaves time to spare in the promise that the newest untried event goes within 10 seconds. */
+const maxUntriedWaitMs = 8000;
+/** A receiver that has just accepted an event more likely met a run of bad ones than went down. */
+const probesAfterSuccess = 10;
 const maxRetryAfterMs = 3_600_000;
 
 /** Seconds to wait after the first failure, the second, and so on. The last one repeats. */
@@ -20,7 +26,8 @@ export function retryAfterMs(header: string | undefined, nowMs: number): number 
 
 /**
  * How a whole endpoint backs off. Probes with an untried event have a count and a wait of their own, so the
- * retries of one event that is always refused do not make a new event wait.
+ * retries of one event that is always refused do not make a new event wait. An ordered endpoint, which those
+ * of ranking data are too, goes by `retryAtMs` alone.
  */
 export interface Health {
   strikes: number;
@@ -31,23 +38,55 @@ export interface Health {
 
 export const healthy: Health = { strikes: 0, untriedProbes: 0, retryAtMs: 0, untriedAtMs: 0 };
 
-export function afterStrike(
+/** The answer finds fault with the event, so the receiver is up. */
+const isRefusal = (status: number | null): boolean => [400, 409, 413, 415, 422].includes(status ?? 0);
+
+/** There was no answer, or one that says to come back later. */
+export const isUnavailable = (status: number | null): boolean =>
+  status === null || [408, 429, 502, 503, 504].includes(status);
+
+export interface Failure {
+  kind: 'segment' | 'ordered' | 'unordered';
+  status: number | null;
+  startedAtMs: number;
+  wasUntried: boolean;
+  /** The receiver has accepted another event since this one was queued. */
+  wasOvertaken: boolean;
+  lastDeliveredAtMs: number;
+}
+
+function strikesAfter(health: Health, failure: Failure, nowMs: number): number {
+  const { kind, status, wasOvertaken } = failure;
+  if (kind === 'segment') return health.strikes + 1;
+  const isEventsFault = isRefusal(status) || (kind === 'unordered' && wasOvertaken);
+  if (isEventsFault && health.strikes >= maxStrikesForBadEvents) return health.strikes;
+  return health.strikes + (health.strikes === 0 || nowMs >= health.retryAtMs ? 1 : 0);
+}
+
+/** Strikes come no faster than the schedule, however many untried events probe the receiver in between. */
+export function afterFailure(
   health: Health,
-  untried: boolean,
+  failure: Failure,
   nowMs: number,
   schedule: RetrySchedule,
 ): Health {
-  const strikes = health.strikes + 1;
-  const struck = { ...health, strikes, retryAtMs: nowMs + waitMs(schedule, strikes) };
-  if (health.strikes === 0 || !untried) return struck;
+  const strikes = strikesAfter(health, failure, nowMs);
+  const isEarly = strikes === health.strikes && nowMs < health.retryAtMs;
+  const struck = isEarly ? health : { ...health, strikes, retryAtMs: nowMs + waitMs(schedule, strikes) };
+  if (health.strikes === 0 || !failure.wasUntried || isRefusal(failure.status)) return struck;
   const untriedProbes = health.untriedProbes + 1;
-  return { ...struck, untriedProbes, untriedAtMs: nowMs + waitMs(schedule, untriedProbes) };
+  const untriedAtMs = nowMs + waitMs(schedule, untriedProbes);
+  const wasJustUp =
+    nowMs < failure.lastDeliveredAtMs + maxUntriedWaitMs && untriedProbes <= probesAfterSuccess;
+  const latestMs = wasJustUp ? nowMs : failure.startedAtMs + maxUntriedWaitMs;
+  return { ...struck, untriedProbes, untriedAtMs: Math.min(untriedAtMs, latestMs) };
 }
 
-export function heldUntil(health: Health, untilMs: number): Health {
+/** Obeys a `Retry-After`. It may be about one event, so it holds untried ones no longer than any failure does. */
+export function held(health: Health, askedMs: number, nowMs: number): Health {
   return {
     ...health,
-    retryAtMs: Math.max(health.retryAtMs, untilMs),
-    untriedAtMs: Math.max(health.untriedAtMs, untilMs),
+    retryAtMs: Math.max(health.retryAtMs, nowMs + askedMs),
+    untriedAtMs: Math.max(health.untriedAtMs, nowMs + Math.min(askedMs, maxUntriedWaitMs)),
   };
 }

@@ -1,12 +1,14 @@
 import type { AttemptResult, LanePosition, LaneReport, LeasedEndpoint } from '../queue/exchange.ts';
 import {
-  afterStrike,
+  afterFailure,
   healthy,
-  heldUntil,
+  held,
+  isUnavailable,
   maxAttempts,
   maxStrikes,
   retryAfterMs,
   waitMs,
+  type Failure,
   type RetrySchedule,
 } from './backoff.ts';
 import type { Outcome } from './poster.ts';
@@ -16,6 +18,7 @@ interface Pending {
   bytes: number;
   attempts: number;
   retryAtMs: number;
+  wasOvertaken: boolean;
 }
 
 /** One attempt under way. */
@@ -36,6 +39,15 @@ const msOf = (instant: string | null): number => (instant === null ? 0 : Date.pa
 const dateOf = (ms: number): Date | undefined =>
   ms > 0 && ms < Infinity ? new Date(Math.ceil(ms)) : undefined;
 
+function untriedOf([messageId, bytes]: LeasedEndpoint['untried'][number]): Pending {
+  return { messageId, bytes, attempts: 0, retryAtMs: 0, wasOvertaken: false };
+}
+
+function kindOf({ retriesSegment, ordered }: LeasedEndpoint): Failure['kind'] {
+  if (retriesSegment) return 'segment';
+  return ordered ? 'ordered' : 'unordered';
+}
+
 /**
  * Decides what one leased endpoint sends next. One replica holds an endpoint at a time, so its limits, order
  * and backoff are kept here, in memory, and reach PostgreSQL in sets. A lane does no I/O.
@@ -45,6 +57,8 @@ export class Lane {
   inFlight = 0;
   readonly #schedule: RetrySchedule;
   #untried: Pending[] = [];
+  /** The back of the queue, where it lies beyond `#untried`. */
+  #newest: Pending[] = [];
   #retries: Pending[] = [];
   #readThrough = 0;
   #hasMore = false;
@@ -104,17 +118,21 @@ export class Lane {
     if (endpoint.version !== this.endpoint.version) this.#restart(endpoint);
     this.endpoint = endpoint;
     this.#hasMore = endpoint.hasMore;
-    for (const [messageId, bytes] of endpoint.untried) {
-      if (!this.#taken.has(messageId)) this.#untried.push({ messageId, bytes, attempts: 0, retryAtMs: 0 });
-      this.#readThrough = messageId;
+    for (const row of endpoint.untried) {
+      [this.#readThrough] = row;
+      if (!this.#taken.has(this.#readThrough)) this.#untried.push(untriedOf(row));
     }
+    this.#newest = endpoint.newest
+      .filter(([messageId]) => messageId > this.#readThrough && !this.#taken.has(messageId))
+      .map(untriedOf);
     this.#retries = endpoint.retries
       .filter(([messageId]) => !this.#taken.has(messageId))
-      .map(([messageId, bytes, attempts, retryAt]) => ({
+      .map(([messageId, bytes, attempts, retryAt, wasOvertaken]) => ({
         messageId,
         bytes,
         attempts,
         retryAtMs: msOf(retryAt),
+        wasOvertaken: wasOvertaken === true,
       }));
   }
 
@@ -125,7 +143,8 @@ export class Lane {
       if (!untried) return this.#hasMore ? undefined : retry;
       return retry && retry.messageId < untried.messageId ? retry : untried;
     }
-    if (this.#health.strikes > 0) return untried ?? retry;
+    // The newest event is the least likely to share the fault of those that failed.
+    if (this.#health.strikes > 0) return this.#newest.at(-1) ?? this.#untried.at(-1) ?? retry;
     return retry && retry.retryAtMs <= nowMs ? retry : (untried ?? retry);
   }
 
@@ -146,7 +165,9 @@ export class Lane {
   take(nowMs: number): Ticket | undefined {
     const pending = this.#next(nowMs);
     if (!pending || this.#startMsOf(pending) > nowMs) return undefined;
-    (pending.retryAtMs > 0 ? this.#retries : this.#untried).shift();
+    if (pending.retryAtMs > 0) this.#retries.shift();
+    else if (pending === this.#untried[0]) this.#untried.shift();
+    else (this.#newest.length > 0 ? this.#newest : this.#untried).pop();
     this.#taken.add(pending.messageId);
     this.inFlight += 1;
     this.#inFlightOfGeneration += 1;
@@ -154,9 +175,9 @@ export class Lane {
     if (maxPerSecond !== null)
       this.#nextSendAtMs =
         Math.max(this.#nextSendAtMs, nowMs - pacingSlackMs) + pacingPeriodMs / maxPerSecond;
-    const { messageId, bytes, attempts, retryAtMs } = pending;
+    const { messageId, bytes, attempts, retryAtMs, wasOvertaken } = pending;
     const isProbe = this.#health.strikes > 0;
-    return { messageId, bytes, attempts, retryAtMs, generation: this.#generation, isProbe };
+    return { messageId, bytes, attempts, retryAtMs, wasOvertaken, generation: this.#generation, isProbe };
   }
 
   finish(ticket: Ticket, outcome: Ending, nowMs: number): void {
@@ -183,14 +204,24 @@ export class Lane {
       if (counts) this.#health = healthy;
     } else {
       this.#lastError = outcome.attempt.error;
+      const failure: Failure = {
+        kind: kindOf(this.endpoint),
+        status: outcome.attempt.httpStatus,
+        startedAtMs: nowMs - outcome.attempt.durationMs,
+        wasUntried: ticket.attempts === 0,
+        wasOvertaken: ticket.wasOvertaken,
+        lastDeliveredAtMs: this.#lastDeliveredAtMs,
+      };
       if (counts) {
-        this.#health = afterStrike(this.#health, ticket.attempts === 0, nowMs, this.#schedule);
+        this.#health = afterFailure(this.#health, failure, nowMs, this.#schedule);
         this.#beginGeneration();
       }
       const askedMs = retryAfterMs(outcome.retryAfter, nowMs);
-      if (askedMs > 0 && this.#health.strikes > 0) this.#health = heldUntil(this.#health, nowMs + askedMs);
+      if (askedMs > 0 && this.#health.strikes > 0) this.#health = held(this.#health, askedMs, nowMs);
       const attempts = ticket.attempts + 1;
-      if (attempts >= maxAttempts) result.status = 'failed';
+      // Were it to fail, the next event would reach the receiver first when that is back.
+      const keepsItsPlace = failure.kind === 'ordered' && isUnavailable(failure.status);
+      if (attempts >= maxAttempts && !keepsItsPlace) result.status = 'failed';
       else result.retryAt = new Date(nowMs + Math.max(waitMs(this.#schedule, attempts), askedMs));
     }
   }

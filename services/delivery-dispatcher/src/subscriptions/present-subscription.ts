@@ -9,7 +9,7 @@ import {
 import { standardSecretOf } from '@sluice/contracts/signing';
 import { articleTypesMatching } from '../articles/article-access.ts';
 import type { Dependencies } from '../dependencies.ts';
-import { listDeliveries } from '../history/read-deliveries.ts';
+import { countFailedEvents, listDeliveries } from '../history/read-deliveries.ts';
 import type { StoredSubscription } from './find-subscription.ts';
 
 const newestDeliveries = 20;
@@ -38,8 +38,9 @@ export async function presentDetail(
   const { accountId, resolvedFilters: filters, cadence } = subscription;
   const isOwn = accountId === caller.accountId;
   const signingKey = isOwn ? secrets.open(stored.endpoint.sealedSigningKey) : null;
-  const [history, matches] = await Promise.all([
+  const [history, failedEvents, matches] = await Promise.all([
     listDeliveries(database, stored, { limit: newestDeliveries }),
+    countFailedEvents(database, stored),
     filters &&
       cadence &&
       peers
@@ -56,6 +57,7 @@ export async function presentDetail(
     standardSecret: signingKey && standardSecretOf(signingKey),
     matchedRepos: matches?.matchedRepos ?? null,
     unmatchedRepoIds: matches?.unmatchedRepoIds ?? [],
+    failedEvents,
     deliveries: history.rows,
   };
 }

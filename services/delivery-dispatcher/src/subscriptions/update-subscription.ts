@@ -10,6 +10,7 @@ import { ApiError, assertVersion, handle, type RouteHandler } from '@sluice/serv
 import { accessAfterChoosing, accessAfterMoving } from '../articles/article-access.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { Prisma } from '../generated/client.ts';
+import { resendAwaitingSql } from '../history/failure-follow-up.ts';
 import { auditedFields, checkFields, chooseKey, unmaskCallbackUrl } from './check-fields.ts';
 import { changeSubscription, findSubscription } from './find-subscription.ts';
 import { presentDetail, presentSubscription } from './present-subscription.ts';
@@ -112,7 +113,9 @@ export function updateSubscriptionRoute(dependencies: Dependencies): RouteHandle
         },
       });
       // A new address or key may be the cure, so it is tried at once.
-      await change.restart({ endWaits: enabled === true || moved || key !== undefined });
+      const mayBeCured = enabled === true || moved || key !== undefined;
+      if (mayBeCured) await transaction.$executeRawUnsafe(resendAwaitingSql, subscription.endpointId);
+      await change.restart({ endWaits: mayBeCured });
       await outbox.audit(transaction, call, 'subscription.updated', subscription.id, auditedFields(body));
       return findSubscription(transaction, caller, subscription.id);
     });

@@ -20,7 +20,7 @@ export function pushNotices({ prisma }: ApprovalContext): Consumer {
         id: newId('ntf'),
         eventId: id,
         accountId: data.accountId,
-        ...storedForm(kinds[data.reason], {
+        ...storedForm(data.outOfAttempts ? 'push_events_failed' : kinds[data.reason], {
           pushSubscriptionId: data.subscriptionId,
           pushSubscriptionName: data.name,
         }),

@@ -68,6 +68,10 @@ export function wordNotification(kind: NotificationKind, values: NotificationVal
       en: `Events for your push subscription “${push}” waited too long and failed. Fix the receiver, then replay them.`,
       zh: `推送订阅「${push}」有事件因等待过久而投递失败，请修复接收端后重放。`,
     },
+    push_events_failed: {
+      en: `Events for your push subscription “${push}” failed after eight attempts. Fix the receiver, then replay those that are still marked as failed.`,
+      zh: `推送订阅「${push}」有事件在尝试 8 次后仍投递失败。请修复接收端，再重放仍标记为失败的事件。`,
+    },
     push_articles_withheld: {
       en: `Your push subscription “${push}” no longer gets articles: none of your live keys has the scope articles:read. To get them again, open it in the console, or set its eventTypes with such a key.`,
       zh: `推送订阅「${push}」不再收到文章：你没有带 articles:read 权限的有效 key。如需继续接收，请在控制台打开该订阅，或用带该权限的 key 重新设置 eventTypes。`,

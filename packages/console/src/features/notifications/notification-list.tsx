@@ -36,6 +36,7 @@ const looks: Record<NotificationKind, { icon: LucideIcon; tone: Tone }> = {
   subscription_expired: { icon: CalendarClock, tone: 'bad' },
   push_disabled: { icon: Webhook, tone: 'bad' },
   push_events_expired: { icon: Webhook, tone: 'waiting' },
+  push_events_failed: { icon: Webhook, tone: 'bad' },
   push_articles_withheld: { icon: Webhook, tone: 'waiting' },
 };
 

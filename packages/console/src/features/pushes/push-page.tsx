@@ -1,7 +1,8 @@
 import { Button } from '@mantine/core';
-import { maskCallbackUrl, type PushSubscriptionDetail } from '@sluice/contracts/public';
+import { maskCallbackUrl, maxCountedFailures, type PushSubscriptionDetail } from '@sluice/contracts/public';
 import { Play, Send } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import { api } from '../../api/client.ts';
 import { useAction } from '../../api/use-action.ts';
 import { useApi } from '../../api/use-api.ts';
@@ -31,6 +32,18 @@ function Trouble({ push }: { push: PushSubscriptionDetail }): ReactNode {
     <Notice tone={state === 'tripped' ? 'bad' : 'waiting'} title={text.states[state]}>
       {state !== 'failing' && <div>{text[`${state}Body`]}</div>}
       {push.lastError && text.lastError(push.lastError)}
+    </Notice>
+  );
+}
+
+function FailedEvents({ count }: { count: number }): ReactNode {
+  const text = useText(pushText).undelivered;
+  return (
+    <Notice tone="waiting" title={text.title(count, count >= maxCountedFailures)}>
+      <div>{text.body}</div>
+      <Button component={Link} to="?status=failed" variant="default" mt="xs">
+        {text.show}
+      </Button>
     </Notice>
   );
 }
@@ -101,6 +114,7 @@ function Push({ push }: { push: PushSubscriptionDetail }): ReactNode {
         </Notice>
       )}
       <Trouble push={push} />
+      {push.failedEvents > 0 && <FailedEvents count={push.failedEvents} />}
       {push.withheldEventTypes.length > 0 && <WithheldArticles push={push} isOwn={isOwn} />}
       {push.unmatchedRepoIds.length > 0 && (
         <Notice tone="waiting">{unmatched(push.unmatchedRepoIds.join(', '))}</Notice>

@@ -2,7 +2,7 @@ import { counted, defineText } from '../../i18n/define-text.ts';
 
 export const pushText = defineText(
   {
-    description: 'Have rankings and events posted to your server, signed, and retried until they arrive.',
+    description: 'Have rankings and events posted to your server, signed, and retried when they fail.',
     locked: 'Pushes need a granted scope',
     lockedBody: 'Ask an administrator to grant subscriptions:write to one of your keys.',
     create: 'New push subscription',
@@ -29,12 +29,13 @@ export const pushText = defineText(
     filtersVersion: 'Filter version',
     configuration: 'Configuration',
     trippedBody:
-      'It was switched off after too many failures. Nothing is lost: mend the receiver, then re-enable it.',
-    disabledBody: 'Nothing is sent while it is disabled. Its queue is kept.',
+      'It was switched off after too many failures. Mend the receiver, then re-enable it: its queue and what failed during the outage are sent. Events wait for 30 days at most.',
+    disabledBody:
+      'Nothing is sent while it is disabled. Its queue is kept, and events wait for 30 days at most.',
     pausedBody: 'Its account is disabled.',
     lastError: (error: string) => `Last error: ${error}`,
     enable: 'Re-enable',
-    enabled: 'Enabled. Sending resumes now.',
+    enabled: 'Subscription enabled.',
     sendTest: 'Send a test',
     testDelivered: (status: number | null) => `The receiver accepted the test with HTTP ${status}.`,
     testFailed: 'The test was not delivered',
@@ -43,6 +44,12 @@ export const pushText = defineText(
       body: 'Its event types match articles, but were set without the scope articles:read.',
       include: 'Include articles',
       done: 'Articles are included from now on.',
+    },
+    undelivered: {
+      title: (count: number, isCapped: boolean) =>
+        `${isCapped ? 'At least ' : ''}${counted(count, 'event')} failed`,
+      body: 'Events that failed during an outage go again when the receiver is back, unless that would break their order. Replay the others, or resend from a date.',
+      show: 'Show them',
     },
     signing: 'Signing',
     signingHint: 'X-Webhook-Signature is the HMAC-SHA256 of “<timestamp>.<raw body>” with this key.',
@@ -55,7 +62,7 @@ export const pushText = defineText(
     recoverEvents: 'Events that failed since this day are queued again, with the same ids.',
     recoverRankings: 'The watermark goes back, and every period since this day is sent again.',
     requeued: (count: number) => `${counted(count, 'event')} queued again.`,
-    rewound: 'Sending again from that day.',
+    rewound: 'Queued again from that day.',
     disable: {
       label: 'Disable',
       title: 'Disable this subscription?',
@@ -90,12 +97,13 @@ export const pushText = defineText(
     watermark: '水位线',
     filtersVersion: '筛选版本',
     configuration: '配置',
-    trippedBody: '连续失败次数过多，已自动停用。数据不会丢失，修复接收端后重新启用即可。',
-    disabledBody: '停用期间不会推送，队列会保留。',
+    trippedBody:
+      '连续失败次数过多，已自动停用。修复接收端后重新启用，队列和故障期间失败的内容都会补发。事件最多等待 30 天。',
+    disabledBody: '停用期间不会推送，队列会保留，事件最多等待 30 天。',
     pausedBody: '所属账号已停用。',
     lastError: (error) => `最近的错误：${error}`,
     enable: '重新启用',
-    enabled: '已启用，推送立即恢复。',
+    enabled: '订阅已启用。',
     sendTest: '发送测试',
     testDelivered: (status) => `测试已送达，接收端返回 HTTP ${status}。`,
     testFailed: '测试未送达',
@@ -104,6 +112,11 @@ export const pushText = defineText(
       body: '它的事件类型涵盖文章，但设置时没有 articles:read 权限。',
       include: '包含文章',
       done: '从现在起会推送文章。',
+    },
+    undelivered: {
+      title: (count, isCapped) => `${isCapped ? '至少 ' : ''}${count} 个事件投递失败`,
+      body: '因接收端故障而失败的事件会在恢复后自动补发（会打乱顺序的除外），其余的请重放或按日期补发。',
+      show: '查看',
     },
     signing: '签名',
     signingHint: 'X-Webhook-Signature 是用此密钥对「<时间戳>.<原始请求体>」计算的 HMAC-SHA256。',
@@ -116,7 +129,7 @@ export const pushText = defineText(
     recoverEvents: '该日期以来失败的事件将重新入队，事件 ID 不变。',
     recoverRankings: '水位线将回退，该日期以来的所有周期会重新推送。',
     requeued: (count) => `${count} 个事件已重新入队。`,
-    rewound: '已开始从该日期补发。',
+    rewound: '已从该日期起重新入队。',
     disable: {
       label: '停用',
       title: '停用此订阅？',

@@ -24,6 +24,7 @@ export const notificationKindSchema = z.enum([
   'subscription_expired',
   'push_disabled',
   'push_events_expired',
+  'push_events_failed',
   'push_articles_withheld',
 ]);
 

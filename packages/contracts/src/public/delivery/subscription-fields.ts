@@ -16,6 +16,7 @@ import { eventTypePatternSchema } from './events.ts';
 export const pushModeSchema = z.enum(['batch', 'snapshot']);
 
 export const maxPushSubscriptions = 1000;
+export const maxCountedFailures = 1000;
 
 const editableFields = {
   name: nameSchema,
@@ -96,6 +97,7 @@ export const pushSubscriptionDetailSchema = pushSubscriptionSchema
     standardSecret: z.string().nullable().describe('The signing key for Standard Webhooks libraries.'),
     matchedRepos: z.int().nullable().describe('Null for general events, or while the radar is down.'),
     unmatchedRepoIds: z.array(z.string()),
+    failedEvents: z.int().describe('General events that are `failed` now, counted up to 1,000.'),
     deliveries: z.array(deliverySchema).describe('The newest 20.'),
   })
   .meta({ id: 'PushSubscriptionDetail' });

@@ -1,0 +1,155 @@
+import { describe, expect, test } from '@jest/globals';
+import { deliveryDispatcher } from '@sluice/delivery-dispatcher';
+import { gateway } from '@sluice/gateway';
+import { subscriptionApproval } from '@sluice/subscription-approval';
+import { eventually, type Receiver } from '@sluice/testkit';
+import { answerWith, publish, range, usePushWorld, type Subscriber } from './test/push-world.ts';
+
+const world = usePushWorld({
+  services: [gateway, deliveryDispatcher, subscriptionApproval],
+  start: '2027-03-01T04:00:00Z',
+});
+const { clock } = world;
+
+const refusesNumbers =
+  (status: number, headers = {}): Receiver['respond'] =>
+  (received, response) =>
+    response
+      .writeHead(typeof JSON.parse(received.body.toString()).data === 'number' ? status : 200, headers)
+      .end();
+
+/** Waits until all that was due has been sent and recorded. */
+const settled = ({ created }: Subscriber) =>
+  eventually(async () => {
+    const busy = `SELECT FROM endpoints JOIN subscriptions ON endpoint_id = endpoints.id
+      WHERE subscriptions.id = $1 AND (due_at <= $2 OR (lease_owner IS NOT NULL AND (has_news OR backlog = 0 OR retry_at IS NULL OR retry_at <= $2)))`;
+    expect(await world.app.database('delivery-dispatcher').query(busy, [created.id, clock.now()])).toEqual(
+      [],
+    );
+  });
+
+/** Lets half-hours pass until the subscription reads like this. */
+const inTime = (subscriber: Subscriber, expected: Record<string, unknown>) =>
+  eventually(async () => {
+    await settled(subscriber);
+    const current = await subscriber.read();
+    try {
+      expect(current).toMatchObject(expected);
+    } catch (error) {
+      clock.advance(1_800_000);
+      throw error;
+    }
+  }, 30_000);
+
+const noticesOf = async ({ user }: Subscriber) =>
+  (await user.agent.get('/api/v1/notifications').expect(200)).body.notifications.map(({ kind }: any) => kind);
+
+/** The receiver accepts everything from now on. Gives the data that it has accepted. */
+function mend({ receiver, bodies }: Subscriber) {
+  receiver.respond = answerWith(200);
+  receiver.requests.length = 0;
+  return () => bodies().map(({ data }) => data);
+}
+
+describe('a receiver that accepts other events', () => {
+  test.each([
+    [422, 7, {}],
+    [422, 600, {}],
+    [500, 600, {}],
+    [503, 30, { 'retry-after': '3600' }],
+  ])('gets the newest within 10 s after answering %d to %d', async (status, count, headers) => {
+    const subscriber = await world.subscribe({}, refusesNumbers(status, headers));
+    await publish(subscriber.user, range(count));
+    await inTime(subscriber, { consecutiveFailures: 6 });
+    const [good] = await publish(subscriber.user, ['good']);
+    await settled(subscriber);
+    clock.advance(9000);
+    await eventually(async () => expect((await subscriber.delivery(good)).status).toBe('delivered'));
+  });
+
+  test.each([422, 500])('is not slowed by answering %d to every other one', async (status) => {
+    const subscriber = await world.subscribe({}, refusesNumbers(status));
+    await publish(subscriber.user, ['first']);
+    await subscriber.reaches({ backlog: 0 });
+    await subscriber.patch({ maxInFlight: 1 });
+    await publish(subscriber.user, ['next', ...range(100).flatMap((one) => [one, 'good'])]);
+    await subscriber.reaches({ backlog: 100 });
+    expect(subscriber.bodies().filter(({ data }) => data === 'good')).toHaveLength(100);
+  });
+
+  test.each([422, 500])(
+    'is not disabled by %d, and its owner is told once of what is given up',
+    async (status) => {
+      const subscriber = await world.subscribe({}, refusesNumbers(status));
+      await publish(subscriber.user, range(4));
+      await inTime(subscriber, { deliveries: range(4).map(() => ({ attempt: 2 })) });
+      clock.advance(1);
+      await publish(subscriber.user, ['good']);
+      await subscriber.reaches({ backlog: 4 });
+      await inTime(subscriber, { backlog: 0, failedEvents: 4, enabled: true });
+      await eventually(async () => expect(await noticesOf(subscriber)).toEqual(['push_events_failed']));
+
+      const accepted = mend(subscriber);
+      await subscriber.patch({ enabled: true });
+      await publish(subscriber.user, ['later']);
+      await subscriber.reaches({ backlog: 0, failedEvents: 4 });
+      expect(accepted()).toEqual(['later']);
+    },
+  );
+});
+
+describe('what failed during an outage', () => {
+  test.each([
+    [503, false],
+    [500, false],
+    [503, true],
+    [500, true],
+  ])('of %d is sent on re-enabling (ordered: %s)', async (status, ordered) => {
+    const subscriber = await world.subscribe({ ordered }, answerWith(status));
+    await publish(subscriber.user, range(ordered ? 3 : 2));
+    await inTime(subscriber, { enabled: false });
+    const accepted = mend(subscriber);
+    expect(await subscriber.patch({ enabled: true })).toMatchObject({ failedEvents: 0 });
+    await subscriber.reaches({ backlog: 0 });
+    expect(ordered ? accepted() : accepted().sort((a, b) => a - b)).toEqual(range(ordered ? 3 : 2));
+  });
+
+  test('is sent when a later event gets through', async () => {
+    const subscriber = await world.subscribe({}, answerWith(503));
+    await publish(subscriber.user, range(2));
+    await inTime(subscriber, { failedEvents: 2 });
+    const accepted = mend(subscriber);
+    await publish(subscriber.user, [2]);
+    await subscriber.reaches({ backlog: 0, failedEvents: 0 });
+    expect(accepted().sort((a, b) => a - b)).toEqual([0, 1, 2]);
+  });
+
+  test('is sent although no later event comes', async () => {
+    const subscriber = await world.subscribe({}, answerWith(500));
+    await publish(subscriber.user, [0]);
+    await inTime(subscriber, { failedEvents: 1 });
+    const accepted = mend(subscriber);
+    await inTime(subscriber, { backlog: 0, failedEvents: 0 });
+    expect(accepted()).toEqual([0]);
+  });
+
+  test('does not keep bad events at the head of an ordered subscription for ever', async () => {
+    const subscriber = await world.subscribe({ ordered: true }, refusesNumbers(500));
+    await publish(subscriber.user, [0, 1, 2, 'good']);
+    for (const _ of range(3)) {
+      await inTime(subscriber, { enabled: false });
+      await subscriber.patch({ enabled: true });
+    }
+    await inTime(subscriber, { backlog: 0, failedEvents: 3, consecutiveFailures: 0 });
+    expect(subscriber.bodies().at(-1).data).toBe('good');
+  });
+
+  test('keeps its place in an ordered subscription', async () => {
+    const subscriber = await world.subscribe({ ordered: true }, answerWith(503));
+    await publish(subscriber.user, range(3));
+    await inTime(subscriber, { consecutiveFailures: 10 });
+    const accepted = mend(subscriber);
+    await inTime(subscriber, { backlog: 0 });
+    expect(accepted()).toEqual([0, 1, 2]);
+  });
+});
