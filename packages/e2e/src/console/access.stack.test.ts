@@ -58,6 +58,7 @@ async function publish(owner: Visitor) {
   await owner.field('Header value 1').fill('synthetic-token');
   await owner.button('Publish').click();
   await owner.main.getByRole('heading', { level: 1, name: 'Tide Tables' }).waitFor();
+  await owner.main.getByRole('tab', { name: 'Reference' }).click();
   await owner.expectText('maximum: 9223372036854775807');
 }
 
