@@ -1,3 +1,4 @@
+import { constants, setPriority } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { percentile } from './measure.ts';
 import { memoryMegabytes } from './process-use.ts';
@@ -59,15 +60,20 @@ export function measureIsolation(
 ): Promise<IsolationFigures[]> {
   return withContext(options, async (context, beginScope) => {
     const figures: IsolationFigures[] = [];
-    for (const [name, start] of Object.entries(row.deployments)) {
-      if (!name.includes(options['deployment'] ?? '')) continue;
-      const endDeployment = beginScope();
-      const deployment = await start(context);
+    const deployments = new Map<string, Deployment>();
+    for (const [name, start] of Object.entries(row.deployments))
+      if (name.includes(options['deployment'] ?? '')) deployments.set(name, await start(context));
+    // The abuser is this process. On a network it would not take Sluice's cores, so here it gets what is left of them.
+    setPriority(constants.priority.PRIORITY_LOW);
+
+    for (const [name, deployment] of deployments) {
       await deployment.timeHealthyJobs(seconds);
       const alone = await watch(deployment, seconds);
       figures.push({ row: row.name, deployment: name, abuse: 'none', outcome: '', ...alone, met: true });
 
-      for (const abuse of deployment.abuses.filter((one) => one.name.includes(options['case'] ?? ''))) {
+      for (const abuse of deployment.abuses.filter((one) =>
+        (options['case'] ?? '').split('|').some((text) => one.name.includes(text)),
+      )) {
         console.error(`${name}: ${abuse.name}`);
         const endAbuse = beginScope();
         const run = await abuse.prepare();
@@ -84,7 +90,6 @@ export function measureIsolation(
         // What one abuse left behind is not the next one's doing.
         await sleep(1000);
       }
-      await endDeployment();
     }
     return figures;
   });

@@ -19,7 +19,7 @@ const orderSchema = z.object({
 const pushSchema = z.object({ data: z.object({ number: z.number() }) });
 
 const agent = new Agent();
-const pushes = new EventEmitter();
+const pushes = new EventEmitter().setMaxListeners(0);
 const padding = 'x'.repeat(20_000);
 let published = 0;
 
@@ -59,7 +59,7 @@ async function timeJobs(order: z.infer<typeof orderSchema>): Promise<Latencies> 
     const startedMs = performance.now();
     const samples: Promise<void>[] = [];
     for (let dueMs = 0; dueMs < seconds * 1000; dueMs += intervalMs) {
-      await sleep(startedMs + dueMs - performance.now());
+      await sleep(Math.max(0, startedMs + dueMs - performance.now()));
       samples.push(timed(job, work));
       samples.at(-1)?.catch(() => {});
     }

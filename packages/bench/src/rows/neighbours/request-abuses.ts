@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Agent, type Dispatcher } from 'undici';
 import { createAccount, type Abuse, type SyntheticAccount, type World } from './world.ts';
 
@@ -144,7 +145,14 @@ export const requestAbuses: Abuse[] = [
         email: (await createAccount(world)).email,
         password: 'a wrong password',
       });
-      return (signal) => repeat(world, signal, 3000, post('/api/v1/auth/sign-in', '', guess));
+      const stop = new AbortController();
+      const flood = repeat(world, stop.signal, 3000, post('/api/v1/auth/sign-in', '', guess));
+      // By then it is connected, and has used up its ten guesses.
+      await sleep(3000);
+      return (signal) =>
+        once(signal, 'abort')
+          .then(() => stop.abort())
+          .then(() => flood);
     },
   },
   {
