@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { PassThrough, type Readable } from 'node:stream';
+import { discardBody } from '@sluice/service-kit';
 
 export function hasBody({ headers }: IncomingMessage): boolean {
   return (headers['content-length'] ?? '0') !== '0' || headers['transfer-encoding'] !== undefined;
@@ -15,6 +16,6 @@ export function bodyOf(request: IncomingMessage): Buffer | Readable | null {
   }
   // undici destroys a body whose request fails, which would cut the caller off before our answer.
   const copy = new PassThrough();
-  copy.on('error', () => {}).once('close', () => request.unpipe(copy).resume());
+  copy.on('error', () => {}).once('close', () => discardBody(request));
   return request.pipe(copy);
 }

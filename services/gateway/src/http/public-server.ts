@@ -63,6 +63,12 @@ function endWithStatusOf(error: unknown, response: ServerResponse): void {
   response.writeHead(status, { 'content-length': 0, 'cache-control': 'no-store' }).end();
 }
 
+/** Node would go on to parse the rest of the chunk, some 1,700 requests, and offers no public way to stop it. */
+function closeUnparsed(socket: Socket): void {
+  socket.destroy();
+  Object.assign(Reflect.get(socket, 'parser') ?? {}, { onIncoming: () => -1 });
+}
+
 export function createPublicServer({ callApi, site, callRoute }: PublicHandlers): Server {
   // Uploads may take hours, so only the headers have a short deadline.
   const options = {
@@ -86,7 +92,7 @@ export function createPublicServer({ callApi, site, callRoute }: PublicHandlers)
   function park(request: IncomingMessage, response: ServerResponse, handshake: Handshake): void {
     const { socket } = request;
     const parked = parkedBySocket.get(socket) ?? 0;
-    if (parked === maxPipelined) return void socket.destroy();
+    if (parked === maxPipelined) return closeUnparsed(socket);
     parkedBySocket.set(socket, parked + 1);
     response.once('socket', () => {
       parkedBySocket.set(socket, (parkedBySocket.get(socket) ?? 1) - 1);

@@ -1,9 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { approvalRoutes } from '@sluice/contracts/public';
 import { pageNewestFirst } from '@sluice/database';
 import {
+  answered,
+  createKeyedSemaphore,
   handle,
   invalidField,
-  type answered,
   type Call,
   type CallHead,
   type RouteHandler,
@@ -19,9 +21,13 @@ import { sendApi, toApiSummary, withoutSecrets } from './present.ts';
 import { matchingWords } from './search.ts';
 import { createApi, updateApi } from './write-api.ts';
 
+const readBytesPerMs = 20_000;
+
 export function catalogueRoutes(context: ApprovalContext): RouteHandler[] {
   const { prisma, peers } = context;
   const threads = createParserThreads();
+  // Each large document holds the event loop for a moment, so one account reads them one at a time, at a pace.
+  const reads = createKeyedSemaphore(1);
   const byPublisher = ({ caller }: CallHead<Call<typeof approvalRoutes.createApi>>): Promise<void> =>
     assertPublisher(prisma, caller);
   const byOwner = ({ caller, params }: CallHead<Call<typeof approvalRoutes.updateApi>>): Promise<void> =>
@@ -64,7 +70,14 @@ export function catalogueRoutes(context: ApprovalContext): RouteHandler[] {
       return { apis: rows.map((row) => toApiSummary(row, caller, accounts)), nextCursor };
     }),
 
-    handle(approvalRoutes.getApi, (call) => sendApi(context, call, call.params.id)),
+    handle(approvalRoutes.getApi, (call) =>
+      reads.run(call.caller.accountId, async (): Promise<typeof answered> => {
+        await sendApi(context, call, call.params.id);
+        const pauseMs = Number(call.response.getHeader('content-length')) / readBytesPerMs;
+        if (pauseMs >= 1) await sleep(pauseMs);
+        return answered;
+      }),
+    ),
 
     handle(
       approvalRoutes.updateApi,
