@@ -65,6 +65,9 @@ patchedDependencies:
   pg@8.23.1:
     hash: 133deb4a86fa77aa635c456ce7be27d963093b739504c683f2783e49d878b79c
     path: patches/pg@8.23.1.patch
+  undici@7.30.5:
+    hash: 5afa2fcc91dbedb4e9504c2c468cf48abeea3b02043d56571fd4440a1b753a40
+    path: patches/undici@7.30.5.patch
 
 importers:
 
@@ -214,7 +217,7 @@ importers:
         version: 11.7.1
       undici:
         specifier: 'catalog:'
-        version: 7.30.5
+        version: 7.30.5(patch_hash=5afa2fcc91dbedb4e9504c2c468cf48abeea3b02043d56571fd4440a1b753a40)
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -508,7 +511,7 @@ importers:
         version: 2.5.0
       undici:
         specifier: 'catalog:'
-        version: 7.30.5
+        version: 7.30.5(patch_hash=5afa2fcc91dbedb4e9504c2c468cf48abeea3b02043d56571fd4440a1b753a40)
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -733,7 +736,7 @@ importers:
         version: 15.1.3
       undici:
         specifier: 'catalog:'
-        version: 7.30.5
+        version: 7.30.5(patch_hash=5afa2fcc91dbedb4e9504c2c468cf48abeea3b02043d56571fd4440a1b753a40)
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -797,7 +800,7 @@ importers:
         version: 15.1.3
       undici:
         specifier: 'catalog:'
-        version: 7.30.5
+        version: 7.30.5(patch_hash=5afa2fcc91dbedb4e9504c2c468cf48abeea3b02043d56571fd4440a1b753a40)
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -805,6 +808,9 @@ importers:
       '@sluice/infra':
         specifier: workspace:*
         version: link:../../infra
+      '@sluice/local-postgres':
+        specifier: workspace:*
+        version: link:../../packages/local-postgres
       '@sluice/testkit':
         specifier: workspace:*
         version: link:../../packages/testkit
@@ -6147,7 +6153,7 @@ snapshots:
       fast-querystring: 1.1.2
       fastify-plugin: 6.0.1
       toad-cache: 3.7.4
-      undici: 7.30.5
+      undici: 7.30.5(patch_hash=5afa2fcc91dbedb4e9504c2c468cf48abeea3b02043d56571fd4440a1b753a40)
 
   '@floating-ui/core@1.8.1':
     dependencies:
@@ -10393,7 +10399,7 @@ snapshots:
 
   undici-types@6.21.0: {}
 
-  undici@7.30.5: {}
+  undici@7.30.5(patch_hash=5afa2fcc91dbedb4e9504c2c468cf48abeea3b02043d56571fd4440a1b753a40): {}
 
   unified@11.0.6:
     dependencies:

@@ -43,3 +43,6 @@ patchedDependencies:
   kafkajs@2.2.4: patches/kafkajs@2.2.4.patch
   # With `ssl.optional` it goes on unencrypted when the server offers no TLS, which `sslmode=prefer` needs.
   pg@8.23.1: patches/pg@8.23.1.patch
+  # It failed on an unasked 100 and on a 304 or 204 with a length, took a reset for the end of a body without a length,
+  # and lost an answer that came before the upload was read. The gateway's raw-answers.test.ts has a test for each.
+  undici@7.30.5: patches/undici@7.30.5.patch
