@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Usage: install-programs.sh GROUP...   Installs what is missing of these groups, with apt:
 #   stack    Redis, and the Java and Maven that Kafka needs
-#   checks   what only the stack tests use: Chromium with Chinese fonts, Python, pg_dump, PgBouncer, javac, openssl
+#   checks   what only the stack tests use: Chromium with Chinese fonts, Python and two web apps, pg_dump,
+#            PgBouncer, javac, openssl
 #   bench    the load generator
 set -euo pipefail
 
@@ -17,6 +18,7 @@ for group in "$@"; do
     checks)
       need chromium chromium fonts-wqy-microhei
       need python3 python3
+      /usr/bin/python3 -c 'import fastapi, httpbin, uvicorn' 2>/dev/null || missing+=(python3-{fastapi,httpbin,uvicorn})
       need pg_dump postgresql
       need /usr/sbin/pgbouncer pgbouncer
       need javac default-jdk-headless

@@ -1,4 +1,4 @@
-import type { IncomingMessage } from 'node:http';
+import { STATUS_CODES, type IncomingMessage } from 'node:http';
 
 const hopByHop = [
   'connection',
@@ -47,6 +47,11 @@ function namesListedIn(connection: string | undefined): string[] | undefined {
   return connection.split(',').map((name) => name.trim().toLowerCase());
 }
 
+/** Any other transfer coding would be lost with the header, which is hop-by-hop, and leave the body unreadable. */
+export function isOnlyChunked(transferEncoding: string): boolean {
+  return transferEncoding.toLowerCase().trim() === 'chunked';
+}
+
 export function copyRequestHeaders<Context>(
   request: IncomingMessage,
   rules: HeaderRules<Context>,
@@ -83,6 +88,8 @@ export function copyResponseHeaders<Context>(
     const rewrite = rules.get(lowerName);
     const value = rewrite ? rewrite(given, context) : given;
     if (lowerName === 'connection') listed = namesListedIn(listed ? `${listed.join()},${given}` : given);
+    else if (lowerName === 'transfer-encoding' && !isOnlyChunked(given))
+      throw new Error('The answer has a transfer coding that was not asked for');
     else if (lowerName === 'content-length') contentLength = given;
     else if (value !== undefined) headers.push(name, value);
   }
@@ -94,4 +101,15 @@ export function copyResponseHeaders<Context>(
   // Last, because Node mangles a Content-Disposition with non-ASCII bytes that follows a length.
   if (contentLength !== undefined) headers.push('content-length', contentLength);
   return headers;
+}
+
+/** The first value of a header, in a list of names and values. */
+export function valueOf(headers: readonly string[], lowerName: string): string | undefined {
+  return headers.find((_value, at) => at % 2 === 1 && headers[at - 1]?.toLowerCase() === lowerName);
+}
+
+/** The head of an answer that is written straight to a socket. */
+export function headBytesOf(status: number, headers: readonly string[]): Buffer {
+  const lines = headers.map((text, at) => (at % 2 === 0 ? `${text}: ` : `${text}\r\n`)).join('');
+  return Buffer.from(`HTTP/1.1 ${status} ${STATUS_CODES[status] ?? ''}\r\n${lines}\r\n`, 'latin1');
 }

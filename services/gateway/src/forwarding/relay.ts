@@ -1,7 +1,9 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { errors, type Dispatcher } from 'undici';
+import { breakOff } from './break-off.ts';
 import type { Dispatchers } from './connections.ts';
+import { headBytesOf, valueOf } from './headers.ts';
 import { bodyOf } from './request-body.ts';
 import { tunnel } from './tunnel.ts';
 
@@ -23,6 +25,8 @@ export interface Exchange {
   request: IncomingMessage;
   response: ServerResponse;
   responseHeaders(raw: Buffer[]): string[];
+  /** For an answer such as 103 Early Hints. Without this, those are dropped. */
+  interimHeaders?(raw: Buffer[]): string[];
   /** A successful response is about to begin. It may still break off. */
   succeeding?(): void;
   /** The call will not succeed. The caller learns nothing of that until `proceed` is called. */
@@ -34,6 +38,9 @@ export interface Exchange {
 }
 
 const idempotentMethods = new Set(['GET', 'HEAD', 'OPTIONS', 'PUT', 'DELETE']);
+const eventStream = /^text\/event-stream\s*(?:;|$)/i;
+const maxHeldBytes = 64 * 1024;
+const noBytes = Buffer.alloc(0);
 const maxCallerStallMs = 300_000;
 const abandoned = new errors.RequestAbortedError();
 
@@ -61,6 +68,7 @@ export class Relay implements Dispatcher.DispatchHandler {
   #headers: string[] = [];
   /** What the upstream did while a failure was being held back. */
   #held: (() => void)[] | undefined;
+  #heldBytes = 0;
   /** Headers and a first chunk wait until the end of the tick, so that a short answer is one write. */
   #firstChunk: Buffer | undefined;
   #flowing = false;
@@ -98,7 +106,7 @@ export class Relay implements Dispatcher.DispatchHandler {
   }
 
   onHeaders(status: number, raw: Buffer[], resume: () => void): boolean {
-    if (status < 200) return true;
+    if (status < 200) return this.#passInterim(status, raw);
     this.#resume = resume;
     this.#timer?.refresh();
     if (isSuccess(status)) {
@@ -113,8 +121,9 @@ export class Relay implements Dispatcher.DispatchHandler {
 
   onData(chunk: Buffer): boolean {
     if (this.#held) {
-      this.#held.push(() => this.onData(chunk) && process.nextTick(() => this.#done || this.#resume?.()));
-      return false;
+      this.#held.push(() => this.onData(chunk));
+      // A short answer is read to its end at once, since a reset may follow it and take what is unread.
+      return (this.#heldBytes += chunk.length) < maxHeldBytes;
     }
     this.#bytes += chunk.length;
     if (!this.#flowing && !this.#firstChunk) {
@@ -153,6 +162,15 @@ export class Relay implements Dispatcher.DispatchHandler {
     this.#target.dispatchers.fresh.dispatch(this.#options, this);
   }
 
+  /** The gateway answers a caller's `Expect` itself, so a 100 is not passed on. */
+  #passInterim(status: number, raw: Buffer[]): true {
+    const { socket, httpVersion } = this.#exchange.request;
+    const wanted = status !== 100 && httpVersion !== '1.0' && !socket.writableNeedDrain;
+    const headers = wanted ? this.#exchange.interimHeaders?.(raw) : undefined;
+    if (headers) socket.write(headBytesOf(status, headers));
+    return true;
+  }
+
   #writeHead(status: number, raw: Buffer[]): void {
     this.#headers = this.#exchange.responseHeaders(raw);
     this.#exchange.response.writeHead(status, this.#headers);
@@ -163,8 +181,8 @@ export class Relay implements Dispatcher.DispatchHandler {
   #flow(): void {
     if (this.#flowing) return;
     this.#flowing = true;
-    if (this.#firstChunk) this.#exchange.response.write(this.#firstChunk);
-    else this.#exchange.response.flushHeaders();
+    // Not `flushHeaders`, which on Node 20 encodes a header's bytes a second time.
+    this.#exchange.response.write(this.#firstChunk ?? noBytes);
     this.#firstChunk = undefined;
   }
 
@@ -180,6 +198,7 @@ export class Relay implements Dispatcher.DispatchHandler {
     this.#held = undefined;
     try {
       for (const step of steps) if (!this.#done) step();
+      if (this.#stalledMs === undefined) process.nextTick(() => this.#done || this.#resume?.());
     } catch (cause) {
       this.#fail(new Error('The answer cannot be passed on', { cause }));
     }
@@ -188,11 +207,11 @@ export class Relay implements Dispatcher.DispatchHandler {
   #timedOut(): void {
     if (this.#stalledMs !== undefined) {
       this.#stalledMs += this.#target.timeoutMs;
-      if (this.#stalledMs > maxCallerStallMs) this.#exchange.response.destroy();
+      if (this.#stalledMs > maxCallerStallMs) breakOff(this.#exchange.request);
       else this.#timer?.refresh();
     } else if (this.#held) {
       this.#timer?.refresh();
-    } else if (!this.#headers.some((text) => text.startsWith('text/event-stream'))) {
+    } else if (!eventStream.test(valueOf(this.#headers, 'content-type') ?? '')) {
       this.#fail('timeout');
     }
   }
@@ -202,7 +221,9 @@ export class Relay implements Dispatcher.DispatchHandler {
     this.#abort?.(abandoned);
     this.#exchange.beforeFailure(() => {
       if (this.#status === 0) return this.#exchange.unanswered(cause);
-      this.#exchange.response.destroy();
+      // What did come goes out first, so that the caller sees the status.
+      this.#flow();
+      setImmediate(breakOff, this.#exchange.request);
       this.#exchange.ended(cause === 'timeout' ? 504 : 502, this.#bytes);
     });
   }

@@ -1,4 +1,5 @@
 import type { Duplex } from 'node:stream';
+import { headBytesOf } from './headers.ts';
 
 /** Answers 101 and joins the two sockets. Calls back with the bytes sent to the caller once either closes. */
 export function tunnel(
@@ -7,11 +8,7 @@ export function tunnel(
   headers: readonly string[],
   closed: (bytes: number) => void,
 ): void {
-  const lines = headers.map((text, at) => (at % 2 === 0 ? `${text}: ` : `${text}\r\n`)).join('');
-  caller.write(
-    `HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n${lines}\r\n`,
-    'latin1',
-  );
+  caller.write(headBytesOf(101, ['Connection', 'Upgrade', 'Upgrade', 'websocket', ...headers]));
   let bytes = 0;
   upstream.on('data', (chunk: Buffer) => (bytes += chunk.length));
   upstream.on('error', () => caller.destroy());

@@ -3,6 +3,8 @@ import { Socket } from 'node:net';
 import { chooseRequestId, createHttpServer, requestIdHeader } from '@sluice/service-kit';
 import type { RequestHandler } from 'express';
 import { hasBody } from '../forwarding/request-body.ts';
+import { faultOfHead, toOriginForm } from './check-head.ts';
+import { refuse } from './refuse.ts';
 import { refuseMalformed } from './refuse-malformed.ts';
 
 /** What a caller waits for before it sends more: `100 Continue`, or the switch to a WebSocket. */
@@ -21,8 +23,10 @@ const apisPrefix = '/apis/';
 
 // A parked request takes fifty times its size in memory, and Node parses all that has arrived.
 const maxPipelined = 32;
+const lingerMs = 5000;
 
 function isWebSocketCall(request: IncomingMessage): boolean {
+  toOriginForm(request);
   const { method, url = '', headers } = request;
   const offered = headers.upgrade?.toLowerCase() === 'websocket';
   return offered && method === 'GET' && url.startsWith(apisPrefix) && !hasBody(request);
@@ -54,6 +58,17 @@ function responseOn(socket: Socket, request: IncomingMessage): ServerResponse {
   socket.allowHalfOpen = false;
   socket.on('error', () => {}).on('drain', () => response.emit('drain'));
   return response;
+}
+
+/** RFC 9112, 9.6: closing on a caller that is still uploading resets the connection, and may lose it the answer. */
+function lingerAfterEarlyAnswer(request: IncomingMessage): void {
+  const { socket } = request;
+  const close = socket.destroySoon.bind(socket);
+  socket.destroySoon = () => {
+    if (request.complete) return close();
+    socket.end();
+    setTimeout(() => socket.destroy(), lingerMs).unref();
+  };
 }
 
 /** A file's own failure, such as 412 or 416. Express would answer with a page that shows the stack. */
@@ -102,6 +117,10 @@ export function createPublicServer({ callApi, site, callRoute }: PublicHandlers)
 
   function serve(request: IncomingMessage, response: ServerResponse, handshake: Handshake): void {
     if (response.socket === null) return park(request, response, handshake);
+    if (!response.shouldKeepAlive && hasBody(request)) lingerAfterEarlyAnswer(request);
+    const fault = faultOfHead(request);
+    if (fault) return refuse(request, response, [requestIdHeader, chooseRequestId(request)], fault);
+    toOriginForm(request);
     if (request.url?.startsWith(apisPrefix)) return callApi(request, response, handshake);
     if (handshake === 'continue') response.writeContinue();
     app(request, response);

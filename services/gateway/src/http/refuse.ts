@@ -10,6 +10,9 @@ const challenges: Partial<Record<ErrorCode, string>> = {
   insufficient_scope: 'Bearer realm="sluice", error="insufficient_scope"',
 };
 
+// Only TRACE is refused. Which of the others an upstream takes is not known here.
+const commonMethods = 'GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS';
+
 /** `headers` is names and values in turn, as everywhere on the call path. */
 export function setHeaders(response: ServerResponse, headers: readonly string[]): void {
   for (let at = 0; at < headers.length; at += 2) response.setHeader(headers[at] ?? '', headers[at + 1] ?? '');
@@ -26,6 +29,7 @@ export function refuse(
   if (!response.headersSent) {
     setHeaders(response, headers);
     response.setHeader('cache-control', 'no-store');
+    if (error.code === 'method_not_allowed') response.setHeader('allow', commonMethods);
     const challenge = challenges[error.code];
     const scope = error.code === 'insufficient_scope' && neededScope ? `, scope="${neededScope}"` : '';
     if (challenge) response.setHeader('www-authenticate', challenge + scope);

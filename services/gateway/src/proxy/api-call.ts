@@ -6,6 +6,7 @@ import { addAccessQuotaHeaders, addRateLimitHeaders, quotaRefusalOf } from '../a
 import { authenticate, bearerHashOf, missingCredentials, notFound } from '../callers/authenticate.ts';
 import type { KeyCache } from '../callers/key-cache.ts';
 import type { Grant, Key } from '../callers/select-keys.ts';
+import { breakOff } from '../forwarding/break-off.ts';
 import { copyResponseHeaders } from '../forwarding/headers.ts';
 import { Relay, type Exchange } from '../forwarding/relay.ts';
 import type { ClientAddresses } from '../http/client-address.ts';
@@ -165,7 +166,7 @@ export class ApiCall implements Applicant, Exchange, OpenCall {
         () => {},
       );
     } else if (key instanceof ApiError || !api || !this.#isStillAllowed(api, key, date)) {
-      this.request.socket.destroy();
+      breakOff(this.request);
     }
   }
 
@@ -191,12 +192,20 @@ export class ApiCall implements Applicant, Exchange, OpenCall {
   }
 
   responseHeaders(raw: Buffer[]): string[] {
-    if (!this.#upstream) throw new Error('A call without an upstream was answered by one');
     this.#answeredMs = performance.now();
     const own = this.#ownHeaders();
     // Environments share their URLs, so a cache would otherwise answer for one with what another said.
     if (this.#api && this.#api.upstreams.size > 1) own.push('vary', 'X-Api-Environment');
-    return copyResponseHeaders(raw, responseRules, { scope: this.#upstream, request: this.request }, own);
+    return this.#copyHeaders(raw, own);
+  }
+
+  interimHeaders(raw: Buffer[]): string[] {
+    return this.#copyHeaders(raw, []);
+  }
+
+  #copyHeaders(raw: Buffer[], own: string[]): string[] {
+    if (!this.#upstream) throw new Error('A call without an upstream was answered by one');
+    return copyResponseHeaders(raw, responseRules, { upstream: this.#upstream, request: this.request }, own);
   }
 
   /** A stream may last for days, so its charge is recorded as it begins. */

@@ -19,6 +19,7 @@ import {
   subscribe,
   type TestKey,
 } from '../../test/calls.ts';
+import { asBytes } from '../../test/raw-upstream.ts';
 import { gateway as definition } from '../service.ts';
 
 let platform: TestPlatform;
@@ -334,16 +335,25 @@ describe('responses', () => {
   });
 
   test('a redirect is passed on, not followed', async () => {
-    answerWith(302, ['Location', '/elsewhere']);
+    answerWith(302, ['Location', '/v1/elsewhere']);
     expect(await call(gateway, path, { key })).toMatchObject({
       status: 302,
-      headers: { location: '/elsewhere' },
+      headers: { location: `${path}/elsewhere` },
     });
     expect(upstream.requests).toHaveLength(1);
   });
 
   test.each([
     ['/api/v1/users/?page=2#top', '{api}/users/?page=2#top'],
+    ['{upstream}/api/v1/items/', '{api}/items/'],
+    ['{upstream}{api}/items/', '{api}/items/'],
+    ['{upstream}/login?next=%2F', '{api}/login?next=%2F'],
+    ['/items/1', '{api}/items/1'],
+    [asBytes('/api/v1/文?q=à'), '{api}/%E6%96%87?q=%C3%A0'],
+    [asBytes('https://other.test/文'), asBytes('https://other.test/文')],
+    ['http://127.0.0.1:1/items/', 'http://127.0.0.1:1/items/'],
+    ['https://front.test/welcome', 'https://front.test/welcome'],
+    ['myapp://done', 'myapp://done'],
     ['/apis/other/x', '{api}/apis/other/x'],
     ['../../api/v2/keys', '{api}/api/v2/keys'],
     ['{api}/%2e%2e/other', '{api}/apis/other'],
@@ -357,10 +367,26 @@ describe('responses', () => {
     ['http://[', 'http://['],
   ])('the Location %s becomes %s', async (given, sent) => {
     const api = await publishApi(gateway, `${upstream.url}/api/v1`);
-    answerWith(307, ['Location', given.replace('{api}', api.path)]);
+    answerWith(307, ['Location', given.replace('{api}', api.path).replace('{upstream}', upstream.url)]);
     const headers = { host: 'sluice.test', 'x-forwarded-host': 'front.test' };
     const { location } = (await call(gateway, `${api.path}/x`, { key, headers })).headers;
     expect(location).toBe(sent.replace('{api}', api.path));
+  });
+
+  test('the addresses in Link, Content-Location and Refresh are moved too', async () => {
+    const sent = {
+      Link: `<${upstream.url}/v1/items?page=2>; rel="next"; title="</v1>", <https://other.test/>; rel=help`,
+      'Content-Location': '/v1/items/1',
+      Refresh: `5; url=${upstream.url}/v1/wait`,
+      'Set-Cookie': `a=1; Path=${path}/cart`,
+    };
+    answerWith(200, Object.entries(sent).flat());
+    expect((await call(gateway, path, { key })).headers).toMatchObject({
+      link: `<${path}/items?page=2>; rel="next"; title="</v1>", <https://other.test/>; rel=help`,
+      'content-location': `${path}/items/1`,
+      refresh: `5; url=${path}/wait`,
+      'set-cookie': [`a=1; Path=${path}/cart`],
+    });
   });
 
   test("a client that follows redirects is not led to Sluice's own routes with its key", async () => {

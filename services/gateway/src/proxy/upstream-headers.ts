@@ -4,14 +4,14 @@ import { requestIdHeader } from '@sluice/service-kit';
 import type { Key } from '../callers/select-keys.ts';
 import { copyRequestHeaders, headerRules } from '../forwarding/headers.ts';
 import type { Peer } from '../http/client-address.ts';
-import { confineCookie, type CookieScope } from './cookies.ts';
-import { confineLocation } from './location.ts';
+import { confineCookie } from './cookies.ts';
+import { publicAddressOf, withPublicLinks, withPublicRefresh, type Answered } from './public-address.ts';
 import type { Upstream } from './published-api.ts';
 
 /** Upstreams share the console's origin, so whatever they send must be inert in a browser. */
 export const sandboxHeaders = ['content-security-policy', 'sandbox', 'x-content-type-options', 'nosniff'];
 
-export const responseRules = headerRules<{ scope: CookieScope; request: IncomingMessage }>(
+export const responseRules = headerRules<Answered>(
   [
     // The gateway's own.
     'content-security-policy',
@@ -35,8 +35,11 @@ export const responseRules = headerRules<{ scope: CookieScope; request: Incoming
     'report-to',
   ],
   {
-    'set-cookie': (cookie, { scope }) => confineCookie(cookie, scope),
-    location: (location, { scope, request }) => confineLocation(location, scope, request),
+    'set-cookie': (cookie, { upstream }) => confineCookie(cookie, upstream),
+    location: publicAddressOf,
+    'content-location': publicAddressOf,
+    link: withPublicLinks,
+    refresh: withPublicRefresh,
   },
 );
 
