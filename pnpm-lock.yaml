@@ -506,6 +506,9 @@ importers:
 
   packages/egress:
     dependencies:
+      '@sluice/service-kit':
+        specifier: workspace:*
+        version: link:../service-kit
       ipaddr.js:
         specifier: ^2.5.0
         version: 2.5.0

@@ -1,8 +1,10 @@
-import type { LookupAddress } from 'node:dns';
-import { lookup as systemLookup } from 'node:dns/promises';
 import { isIP, type LookupFunction } from 'node:net';
 import { buildConnector } from 'undici';
 import type { AddressGuard } from './address-guard.ts';
+import { createHostResolver, type ResolveHost } from './resolve-host.ts';
+
+// One for the process, whose threads it rations.
+const resolveHost = createHostResolver();
 
 /** Nothing was dialled. The message leaves out what a name resolved to, which may be internal knowledge. */
 export class AddressRefusedError extends Error {
@@ -16,8 +18,7 @@ export class AddressRefusedError extends Error {
 
 export interface GuardedConnectorOptions {
   timeoutMs?: number;
-  /** By default the system's resolver. */
-  resolve?: (hostname: string) => Promise<LookupAddress[]>;
+  resolve?: ResolveHost;
   /** By default undici's, which dials only what `lookup` gives it. */
   createConnector?: (options: { lookup: LookupFunction; timeout?: number }) => buildConnector.connector;
 }
@@ -30,8 +31,7 @@ export function createGuardedConnector(
   guard: AddressGuard,
   options: GuardedConnectorOptions = {},
 ): buildConnector.connector {
-  const { resolve = (hostname) => systemLookup(hostname, { all: true }), createConnector = buildConnector } =
-    options;
+  const { resolve = resolveHost, createConnector = buildConnector } = options;
 
   const lookup: LookupFunction = (hostname, { all }, callback) => {
     resolve(hostname).then(
