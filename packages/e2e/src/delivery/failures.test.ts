@@ -229,6 +229,7 @@ describe('receivers that misbehave', () => {
       '103 Early Hints',
       (_received, response) => response.writeEarlyHints({ link: '</a>; rel=preload' }, () => response.end()),
     ],
+    ['100 Continue', (_received, response) => response.writeContinue(() => response.end())],
     ['20 kB of headers', answerWith(200, { 'x-padding': 'x'.repeat(20_000) })],
   ])('a 200 with %s is one success', async (_name, respond) => {
     const { subscriber, done } = await firstAttempt(respond);
