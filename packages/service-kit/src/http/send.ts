@@ -4,7 +4,7 @@ import Negotiator from 'negotiator';
 import type { ApiError } from './api-error.ts';
 
 const lingerMs = 5000;
-const discardedBytesPerMs = 64 * 1024;
+const discardedBytesPerMs = 16 * 1024;
 // For the whole process, since one sender may have many connections.
 let nextDiscardMs = 0;
 

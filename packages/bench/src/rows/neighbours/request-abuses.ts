@@ -44,9 +44,15 @@ async function hold(
   connections: number,
   parts: Buffer[],
 ): Promise<string> {
-  const sockets = Array.from({ length: connections }, () => open(world).pause());
-  for (const socket of sockets) for (const part of parts) socket.write(part);
-  await once(signal, 'abort');
+  const sockets: Socket[] = [];
+  // Ten milliseconds apart. Loopback would take 1.5 GB at once, which no network does.
+  while (sockets.length < connections && !signal.aborted) {
+    const socket = open(world).pause();
+    for (const part of parts) socket.write(part);
+    sockets.push(socket);
+    await sleep(10);
+  }
+  if (!signal.aborted) await once(signal, 'abort');
   const held = sockets.filter((socket) => !socket.destroyed).length;
   for (const socket of sockets) socket.destroy();
   return `${held} of ${connections} connections still open`;
