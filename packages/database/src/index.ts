@@ -2,6 +2,7 @@ export * from './columns.ts';
 export { connectOnce } from './connection.ts';
 export * from './database.ts';
 export * from './delete-in-batches.ts';
+export * from './digest.ts';
 export * from './errors.ts';
 export * from './jobs.ts';
 export * from './migrate.ts';

@@ -50,7 +50,7 @@ export const gateway = defineService({
       clock,
       logger,
     });
-    const projection = await createProjection(context, changes);
+    const projection = createProjection(context, changes);
     const management = await createManagement(context, {
       prisma: new PrismaClient({ adapter: database.adapter }),
       changes,
@@ -104,7 +104,7 @@ export const gateway = defineService({
       workers: [
         changes.worker,
         createRecheckWorker(openCalls, { admissions, calendar, clock, logger }),
-        projection.worker,
+        ...projection.workers,
         usage.worker,
         createFoldWorker(database, clock, logger),
       ],

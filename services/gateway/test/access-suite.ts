@@ -169,7 +169,7 @@ export function accessSuite(world: World & { platform: TestPlatform }) {
     expect(await twice()).toEqual([40021, 40021]);
     for (const version of [1, 2]) await world.platform.publish(accessChanged, { ...grant, version });
     expect(await twice()).toEqual([40021, 40021]);
-    await world.platform.publish(accessChanged, { ...grant, version: 3 });
+    await change({ status: 'active' });
     expect(await twice()).toEqual([200, 200]);
     await applyStates(world.replica(), {
       grants: [

@@ -8,7 +8,7 @@ const upstreamSchema = z.object({ url: z.string(), allowedCidrs: z.array(z.strin
 /** A JSON object of header names and values, sealed with the platform secret. */
 const sealedSecretHeaders = z.string().nullable();
 
-/** What the gateway needs to know of a published API. A higher `version` replaces a lower one. */
+/** What the gateway needs to know of a published API. Every change raises its `version`. */
 export const apiStateSchema = z.object({
   id: idSchema,
   version: positiveInt,
@@ -28,7 +28,7 @@ export const apiStateSchema = z.object({
   corsOrigins: z.array(z.string()),
 });
 
-/** What the gateway needs to know of an access subscription. A higher `version` replaces a lower one. */
+/** What the gateway needs to know of an access subscription. Every change raises its `version`. */
 export const grantStateSchema = z.object({
   id: idSchema,
   version: positiveInt,

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { defineRoute, nextCursorSchema, pageFields } from '../core/index.ts';
+import { defineRoute, idSchema, nextCursorSchema, pageFields } from '../core/index.ts';
 import { apiStateSchema, grantStateSchema } from '../events/index.ts';
 
 export const snapshotApis = defineRoute({
   service: 'subscription-approval',
   method: 'GET',
   path: '/internal/v1/snapshot/apis',
-  summary: 'Every API, deleted ones too, for a new or emptied projection',
+  summary: 'Every API, deleted ones too, for a projection that differs',
   access: 'internal',
   // An API's state can reach 350 kB.
   query: z.object(pageFields(1000, 100)),
@@ -17,8 +17,30 @@ export const snapshotGrants = defineRoute({
   service: 'subscription-approval',
   method: 'GET',
   path: '/internal/v1/snapshot/grants',
-  summary: 'Every grant in any status, for a new or emptied projection',
+  summary: 'Every grant in any status, for a projection that differs',
   access: 'internal',
   query: z.object(pageFields(1000, 1000)),
   responses: { 200: z.object({ grants: z.array(grantStateSchema), nextCursor: nextCursorSchema }) },
+});
+
+export const lookUpStates = defineRoute({
+  service: 'subscription-approval',
+  method: 'POST',
+  path: '/internal/v1/snapshot/look-up',
+  summary: 'APIs and grants by id, as they are now; unknown ids are left out',
+  access: 'internal',
+  body: z.object({
+    apis: z.array(idSchema).max(100).default([]),
+    grants: z.array(idSchema).max(1000).default([]),
+  }),
+  responses: { 200: z.object({ apis: z.array(apiStateSchema), grants: z.array(grantStateSchema) }) },
+});
+
+export const getStateDigests = defineRoute({
+  service: 'subscription-approval',
+  method: 'GET',
+  path: '/internal/v1/snapshot/digests',
+  summary: 'A digest of all APIs and one of all grants, which a whole projection shares',
+  access: 'internal',
+  responses: { 200: z.object({ apis: z.string(), grants: z.string() }) },
 });

@@ -154,10 +154,7 @@ test('a gateway that knows one set of headers serves production and no sandbox, 
   expect(Object.keys(asItReads.upstreams)).toEqual(['production']);
   expect(JSON.parse(world.platform.secrets.open(asItReads.sealedSecretHeaders ?? ''))).toEqual(live);
 
-  // So that the projection counts as whole, and no full snapshot is what mends it.
-  await world.subscribe();
   const gateway = world.front.database('gateway');
-  await gateway.query('INSERT INTO projection_snapshot DEFAULT VALUES ON CONFLICT DO NOTHING');
   await eventually(async () => expect(await world.sql.query('SELECT FROM outbox')).toEqual([]));
   await gateway.query('UPDATE published_apis SET state = $2 WHERE id = $1', [api.id, asItReads]);
   await eventually(async () => {

@@ -3,7 +3,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, expect, test } from '@jest/globals';
-import { apiChanged } from '@sluice/contracts/events';
 import { gateway } from '@sluice/gateway';
 import { subscriptionApproval } from '@sluice/subscription-approval';
 import { createTestPlatform, startReceiver } from '@sluice/testkit';
@@ -44,7 +43,8 @@ test('secret headers from before each environment had its own still reach every 
     .query(`INSERT INTO published_apis VALUES ('api_old', 1, false, 'old', 'Old', $1)`, [state]);
   await earlier.stop();
 
-  const admin = adminAgent(await platform.start([gateway]));
+  const front = await platform.start([gateway]);
+  const admin = adminAgent(front);
   async function tokens() {
     for (const environment of ['production', 'sandbox'])
       await admin.get('/apis/old').set('x-api-environment', environment).expect(200);
@@ -53,7 +53,11 @@ test('secret headers from before each environment had its own still reach every 
   expect(await tokens()).toEqual(['first', 'first']);
 
   const sealedSecretHeaders = seal('second');
-  await platform.publish(apiChanged, { ...state, version: 2, sealedSecretHeaders });
+  await front
+    .agent('gateway')
+    .post('/internal/v1/projection/changes')
+    .send({ apis: [{ ...state, version: 2, sealedSecretHeaders }], grants: [] })
+    .expect(200);
   expect(await tokens()).toEqual(['second', 'second']);
 
   const first = await startFirstSchema();

@@ -1,7 +1,6 @@
 import type { ApiState, GrantState } from '@sluice/contracts/events';
 import { applyAccessChanges } from '@sluice/contracts/internal';
-import { ApiError, type Peers } from '@sluice/service-kit';
-import { inChunks } from '../in-chunks.ts';
+import { ApiError, inChunks, type Peers } from '@sluice/service-kit';
 
 // An API's state can reach 350 kB, and the gateway takes 16 MiB a call.
 const apisPerCall = 40;

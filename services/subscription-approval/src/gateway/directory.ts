@@ -1,8 +1,7 @@
 import type { RouteOutput } from '@sluice/contracts/core';
 import { lookUpAccounts, lookUpKeys } from '@sluice/contracts/internal';
 import type { AccessParties, Contact } from '@sluice/contracts/public';
-import { invalidField, type Peers } from '@sluice/service-kit';
-import { inChunks } from '../in-chunks.ts';
+import { invalidField, inChunks, type Peers } from '@sluice/service-kit';
 
 export type KeyFacts = AccessParties['key'] & { accountId: string };
 

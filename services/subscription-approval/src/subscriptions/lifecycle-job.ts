@@ -1,11 +1,11 @@
 import { addDays, daysBetween } from '@sluice/calendar';
 import type { Job } from '@sluice/database';
+import { inChunks } from '@sluice/service-kit';
 import { withApi } from '../access/parties.ts';
 import { storeChange, type Change } from '../change.ts';
 import type { ApprovalContext } from '../context.ts';
 import { toGrantState } from '../gateway/states.ts';
 import type { Prisma } from '../generated/client.ts';
-import { inChunks } from '../in-chunks.ts';
 import { fromStoredDate, toStoredDate } from '../stored-date.ts';
 import { dueOn } from './status-filter.ts';
 import { notifySubscriber, type SubscriptionRow } from './subscription-row.ts';
