@@ -5,6 +5,8 @@ import { normaliseUrl } from './normalise-url.ts';
 export interface Sighting {
   keyId: string;
   sentMs: number;
+  /** What later events are compared with. */
+  keptSentMs: number;
   discoveredMs: number;
   fields: ArticleFields;
 }
@@ -34,7 +36,9 @@ export function mergeArticle(stored: ArticleRow, sighting: Sighting): { row: Art
   });
   const discoveredMs = Math.min(stored.discovered_ms, sighting.discoveredMs);
   // A newer event that changes nothing still confirms the values, against an older one that comes late.
-  const ownerSentMs = mayOverwrite ? sighting.sentMs : stored.owner_sent_ms;
+  const ownerSentMs = mayOverwrite
+    ? Math.max(sighting.keptSentMs, stored.owner_sent_ms)
+    : stored.owner_sent_ms;
   if (changed.length === 0 && discoveredMs === stored.discovered_ms && ownerSentMs === stored.owner_sent_ms) {
     return { row: stored, updated: false };
   }

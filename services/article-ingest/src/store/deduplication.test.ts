@@ -124,6 +124,19 @@ test('an event from the future does not freeze its articles', async () => {
   ).toEqual(updated);
 });
 
+test.each([0, 86_400_000])(
+  'a replica whose clock is 5 s behind takes the next edit, after an event dated %i ms ahead',
+  async (aheadMs) => {
+    const [sent, nowMs] = [article(), ingest.clock.nowMs()];
+    const after = (ms: number) => ({ sent_at: new Date(nowMs + ms).toISOString() });
+    await ingest.send(key, [sent], after(aheadMs));
+    ingest.clock.advance(-5000);
+    expect(await ingest.send(key, [{ ...sent, title: 'newest' }], after(2000))).toEqual(updated);
+    expect(await ingest.send(key, [{ ...sent, title: 'late' }], after(1000))).toEqual(duplicate);
+    ingest.clock.advance(5000);
+  },
+);
+
 test('another key fills empty fields but overwrites none', async () => {
   const [sent, other] = [article({ title: 'mine' }), await ingest.newKey()];
   await ingest.send(key, [sent], at(1));

@@ -22,6 +22,9 @@ interface Misled {
   other: ArticleRow;
 }
 
+/** Within this, a sender's time is believed, so that the order of its events does not depend on a replica's clock. */
+const maxClockSkewMs = 60_000;
+
 /** Applies the events of one batch, in order, to the articles that they may name. */
 export function createDeduplicator(known: Known, nowMs: number): Deduplicator {
   const articles = new Map(known.articles.map((row) => [row.id, row]));
@@ -72,19 +75,21 @@ export function createDeduplicator(known: Known, nowMs: number): Deduplicator {
   }
 
   const apply: Deduplicator['apply'] = (keyId, event) => {
-    const sentMs = Math.min(event.sentMs, nowMs);
+    const { sentMs } = event;
+    // A time far ahead would freeze its articles. It is kept as one that every replica's clock has passed.
+    const keptSentMs = sentMs <= nowMs + maxClockSkewMs ? sentMs : nowMs - maxClockSkewMs;
     const counts = { created: 0, updated: 0, duplicate: 0 };
     const changes = new Map<string, ArticleChange>();
     for (const article of event.articles) {
       const { fields, discoveredMs } = article;
       const { stored, misled } = find(keyId, article);
-      const merged = stored && mergeArticle(stored, { keyId, sentMs, discoveredMs, fields });
+      const merged = stored && mergeArticle(stored, { keyId, sentMs, keptSentMs, discoveredMs, fields });
       const row = merged?.row ?? {
         id: newId('art'),
         source: event.source,
         discovered_ms: discoveredMs,
         owner_key_id: keyId,
-        owner_sent_ms: sentMs,
+        owner_sent_ms: keptSentMs,
         search_position: null,
         ...fields,
       };
