@@ -35,8 +35,8 @@ export interface Outbox {
     subjectId: string,
     changes?: AuditEntry['changes'],
   ): Promise<void>;
-  /** For a batch whose events have different origins. */
-  messageOf<Data>(event: EventDeclaration<Data>, data: NoInfer<Data>, origin?: Origin): Message;
+  /** For a batch whose events have different origins, or whose ids are kept. */
+  messageOf<Data>(event: EventDeclaration<Data>, data: NoInfer<Data>, origin?: Origin, id?: string): Message;
   addMessages(transaction: Transaction, messages: readonly Message[]): Promise<void>;
 }
 
@@ -45,9 +45,9 @@ const insertMessages = `INSERT INTO outbox (topic, key, value) SELECT * FROM ${m
 
 export function createOutbox(clock: Clock): Outbox {
   const outbox: Outbox = {
-    messageOf(event, data, { requestId } = {}) {
+    messageOf(event, data, { requestId } = {}, id = newId('msg')) {
       const envelope: Envelope<unknown> = {
-        id: newId('msg'),
+        id,
         type: event.topic,
         occurredAt: clock.now().toISOString(),
         requestId,

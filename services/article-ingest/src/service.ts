@@ -1,6 +1,7 @@
 import { defineService } from '@sluice/service-host';
 import { countSetting } from '@sluice/service-kit';
 import { z } from 'zod';
+import { changeRoutes } from './articles/change-routes.ts';
 import { articleRoutes } from './articles/routes.ts';
 import { PrismaClient } from './generated/client.ts';
 import { createFindSecrets } from './keys/find-secrets.ts';
@@ -31,6 +32,7 @@ export const articleIngest = defineService({
           clock,
         }),
         ...articleRoutes(database, settings.DATABASE_POOL_SIZE),
+        ...changeRoutes(database, clock),
         ...ingestKeyRoutes({ prisma, outbox, secrets, clock }),
       ],
       jobs: [createRetentionJob(database)],

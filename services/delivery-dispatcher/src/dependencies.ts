@@ -1,5 +1,7 @@
 import type { AddressGuard } from '@sluice/egress';
+import type { Consumer } from '@sluice/messaging';
 import type { ServiceContext } from '@sluice/service-host';
+import type { Worker } from '@sluice/service-kit';
 import type { FindUnknownAccounts } from './accounts/account-check.ts';
 import type { PrismaClient } from './generated/client.ts';
 import type { Payloads } from './queue/payloads.ts';
@@ -14,4 +16,10 @@ export interface Dependencies extends ServiceContext<Settings> {
   poster: Poster;
   sender: Sender;
   findUnknownAccounts: FindUnknownAccounts;
+}
+
+/** Keeps up with another service: by its events, and by comparing with it. */
+export interface Follower {
+  consumer: Consumer;
+  reconciler: Worker;
 }

@@ -1,13 +1,14 @@
 import { createAddressGuard } from '@sluice/egress';
 import { defineService } from '@sluice/service-host';
 import { createAccountCheck } from './accounts/account-check.ts';
-import { consumeAccountChanges } from './accounts/consume-account-changes.ts';
+import { followAccounts } from './accounts/follow-accounts.ts';
 import { createAccessReview } from './articles/access-review.ts';
-import { consumeDeliveryRequests, consumeRankings } from './batches/consume-runs.ts';
+import { consumeArticles, createArticleReconciler } from './articles/follow-articles.ts';
+import { consumeDeliveryRequests, followRuns } from './batches/consume-runs.ts';
 import { createSegmentBuilder } from './batches/segment-builder.ts';
 import { consumeCallbacks } from './callbacks/consume-callbacks.ts';
 import type { Dependencies } from './dependencies.ts';
-import { consumeArticles, consumePublishedEvents } from './events/consume-events.ts';
+import { consumePublishedEvents } from './events/consume-events.ts';
 import { publishEventsRoute } from './events/publish-events.ts';
 import { PrismaClient } from './generated/client.ts';
 import { createFailureFollowUp } from './history/failure-follow-up.ts';
@@ -20,6 +21,7 @@ import { createSender } from './sender/sender.ts';
 import { settingsSchema } from './settings.ts';
 import { createSubscriptionRoute } from './subscriptions/create-subscription.ts';
 import { deleteSubscriptionRoute } from './subscriptions/delete-subscription.ts';
+import { lookUpRoute } from './subscriptions/look-up-route.ts';
 import { overviewRoute, registerOverviewGauges } from './subscriptions/overview.ts';
 import { readSubscriptionRoutes } from './subscriptions/read-subscriptions.ts';
 import { testSubscriptionRoute } from './subscriptions/test-subscription.ts';
@@ -48,6 +50,8 @@ export const deliveryDispatcher = defineService({
       findUnknownAccounts,
     };
     const segmentBuilder = createSegmentBuilder(dependencies);
+    const accounts = followAccounts(dependencies);
+    const runs = followRuns(dependencies);
     notifications.on('queue', () => sender.wake());
     notifications.on('segments', () => segmentBuilder.wake());
     registerOverviewGauges(dependencies);
@@ -62,21 +66,25 @@ export const deliveryDispatcher = defineService({
         ...historyRoutes(dependencies),
         recoverRoute(dependencies),
         overviewRoute(dependencies),
+        lookUpRoute(dependencies),
         publishEventsRoute(dependencies),
       ],
       consumers: [
-        consumeRankings(dependencies),
+        runs.consumer,
         consumeDeliveryRequests(dependencies),
         consumePublishedEvents(dependencies),
         consumeArticles(dependencies),
         consumeCallbacks(dependencies),
-        consumeAccountChanges(dependencies),
+        accounts.consumer,
       ],
       workers: [
         sender,
         segmentBuilder,
         createAccessReview(dependencies),
         createFailureFollowUp(dependencies),
+        accounts.reconciler,
+        runs.reconciler,
+        createArticleReconciler(dependencies),
       ],
       jobs: [createRetentionJob(dependencies)],
       close: () => poster.close(),

@@ -19,10 +19,22 @@ export const lookUpAccounts = defineRoute({
           name: z.string(),
           role: roleSchema,
           disabled: z.boolean(),
+          /** The first release leaves it out. */
+          version: z.int().optional(),
         }),
       ),
     }),
   },
+});
+
+export const listDisabledAccounts = defineRoute({
+  service: 'gateway',
+  method: 'GET',
+  path: '/internal/v1/accounts/disabled',
+  summary: 'The ids of all disabled accounts, or null if they have the digest given',
+  access: 'internal',
+  query: z.object({ unlessDigest: z.string().max(100) }),
+  responses: { 200: z.object({ ids: z.array(idSchema).nullable() }) },
 });
 
 export const findScopeHolders = defineRoute({

@@ -116,3 +116,12 @@ export const readFeedPage = defineRoute({
   maxBodyBytes: 1024 * 1024,
   responses: { 200: feedPageSchema },
 });
+
+export const getCompletedRun = defineRoute({
+  service: 'radar',
+  method: 'GET',
+  path: '/internal/v1/feed/completed-run',
+  summary: 'The number of the newest run that has completed, or 0',
+  access: 'internal',
+  responses: { 200: z.object({ runNumber: z.int().min(0) }) },
+});

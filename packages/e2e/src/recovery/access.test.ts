@@ -100,7 +100,7 @@ test('what no event told of is repaired and counted, and an equal copy is not re
   );
   await world.app.stop();
   world.app = await world.start([gateway, counting]);
-  await world.inTime(() => expect(digestsRead).toBeGreaterThan(6));
+  await world.afterPasses(() => expect(digestsRead).toBeGreaterThan(6));
   expect(pagesRead).toBe(0);
 
   const [{ data: state }] = world.platform.published(apiChanged);
@@ -113,7 +113,7 @@ test('what no event told of is repaired and counted, and an equal copy is not re
   await world.app
     .database('subscription-approval')
     .query(`UPDATE access_subscriptions SET status = 'frozen' WHERE api_id = $1`, [api.id]);
-  await world.inTime(async () =>
+  await world.afterPasses(async () =>
     expect([await world.repairs('apis'), await world.repairs('grants')]).toEqual([1, 1]),
   );
   expect([await call(), await call('stray')]).toEqual([403, 404]);

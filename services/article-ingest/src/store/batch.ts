@@ -37,6 +37,15 @@ export interface IdentityRow {
   article_id: string;
 }
 
+/** One `article.changed` to be sent. */
+export interface ChangeRow {
+  eventId: string;
+  requestId: string;
+  articleId: string;
+  change: 'created' | 'updated';
+  row: ArticleRow;
+}
+
 /** What the database holds about the keys, nonces, events and articles that a batch of requests names. */
 export interface Known {
   keys: { id: string; per_minute: number; recent_use: RecentUse }[];
@@ -55,4 +64,5 @@ export interface Writes {
   /** These may be stored already, for another article. */
   movedIdentities: IdentityRow[];
   articles: ArticleRow[];
+  changes: ChangeRow[];
 }

@@ -4,12 +4,9 @@ import { identityOf, isAnotherArticle, type Identity } from '../articles/identit
 import { mergeArticle } from '../articles/merge-article.ts';
 import { addressOf } from '../articles/normalise-url.ts';
 import type { IncomingArticle, IncomingEvent } from '../webhook/parse-event.ts';
-import type { Counts, IdentityRow, Known, Writes } from './batch.ts';
+import type { ChangeRow, Counts, IdentityRow, Known, Writes } from './batch.ts';
 
-export interface ArticleChange {
-  change: 'created' | 'updated';
-  row: ArticleRow;
-}
+type ArticleChange = Pick<ChangeRow, 'change' | 'row'>;
 
 export interface Deduplicator {
   /** Gives at most one change for each article: its state at the end of the event. */

@@ -1,14 +1,13 @@
-import { ApiError } from '@sluice/service-kit';
+import { ApiError, newId } from '@sluice/service-kit';
 import { openMinuteWindow } from '../keys/minute-window.ts';
 import type { IncomingEvent } from '../webhook/parse-event.ts';
-import type { Acceptance, EventRow, Known, NonceRow, SignedRequest, Writes } from './batch.ts';
-import { createDeduplicator, type ArticleChange } from './deduplicator.ts';
+import type { Acceptance, ChangeRow, EventRow, Known, NonceRow, SignedRequest, Writes } from './batch.ts';
+import { createDeduplicator } from './deduplicator.ts';
 
 export interface Plan {
   /** One for each request, in order. */
   answers: (Acceptance | ApiError)[];
   writes: Writes;
-  changes: (ArticleChange & { requestId: string })[];
 }
 
 /** Decides a batch as if its requests had come one after another. */
@@ -21,7 +20,7 @@ export function planBatch(requests: SignedRequest[], known: Known, nowMs: number
   const deduplicator = createDeduplicator(known, nowMs);
   const nonces: NonceRow[] = [];
   const events: EventRow[] = [];
-  const changes: Plan['changes'] = [];
+  const changes: ChangeRow[] = [];
 
   // The nonce comes first, so that replaying a captured request cannot use up its key's quota.
   function admit({ keyId, nonce }: SignedRequest): ApiError | undefined {
@@ -45,7 +44,8 @@ export function planBatch(requests: SignedRequest[], known: Known, nowMs: number
     const row = { key_id: keyId, event_id: eventId, articles_digest: articlesDigest, ...applied.counts };
     accepted.set(`${keyId} ${eventId}`, row);
     events.push(row);
-    for (const change of applied.changes) changes.push({ requestId, ...change });
+    for (const change of applied.changes)
+      changes.push({ eventId: newId('msg'), requestId, articleId: change.row.id, ...change });
     return { eventId, counts: applied.counts, replayed: false };
   }
 
@@ -57,5 +57,5 @@ export function planBatch(requests: SignedRequest[], known: Known, nowMs: number
   const keys = [...windows]
     .filter(([id, { wasMoved }]) => wasMoved || usedKeyIds.has(id))
     .map(([id, { use }]) => ({ id, recent_use: use }));
-  return { answers, changes, writes: { keys, nonces, events, ...deduplicator.writes() } };
+  return { answers, writes: { keys, nonces, events, changes, ...deduplicator.writes() } };
 }

@@ -3,7 +3,7 @@ import { isOutage, type Database } from '@sluice/database';
 import type { Message, Outbox } from '@sluice/messaging';
 import { ApiError, createBatcher, invalidField, type Clock } from '@sluice/service-kit';
 import { articleJson } from '../articles/article-row.ts';
-import type { Acceptance, SignedRequest } from './batch.ts';
+import type { Acceptance, ChangeRow, SignedRequest } from './batch.ts';
 import { lockWriters } from './lock-writers.ts';
 import { planBatch, type Plan } from './plan-batch.ts';
 import { readKnown } from './read-known.ts';
@@ -23,9 +23,9 @@ const maxMessageBytes = 1_000_000;
 
 /** Requests that come while a commit is under way share the next one. */
 export function createStoreRequest({ database, outbox, clock }: Dependencies): StoreRequest {
-  function messageOf({ change, row, requestId }: Plan['changes'][number]): Message {
-    const data = { articleId: row.id, change, articleJson: articleJson(row) };
-    const message = outbox.messageOf(articleChanged, data, { requestId });
+  function messageOf({ eventId, requestId, articleId, change, row }: ChangeRow): Message {
+    const data = { articleId, change, articleJson: articleJson(row) };
+    const message = outbox.messageOf(articleChanged, data, { requestId }, eventId);
     if (message.value.length * 3 < maxMessageBytes || Buffer.byteLength(message.value) <= maxMessageBytes)
       return message;
     throw invalidField('articles', {
@@ -39,9 +39,9 @@ export function createStoreRequest({ database, outbox, clock }: Dependencies): S
       await lockWriters(sql);
       const known = await readKnown(sql, requests);
       const now = clock.now();
-      const { answers, writes, changes } = planBatch(requests, known, now.getTime());
+      const { answers, writes } = planBatch(requests, known, now.getTime());
       if (writes.keys.length === 0) return answers;
-      const messages = changes.map(messageOf);
+      const messages = writes.changes.map(messageOf);
       await writeBatch(sql, writes, now);
       await outbox.addMessages(sql, messages);
       return answers;

@@ -10,9 +10,10 @@ const others = ['search_position', 'owner_sent_at', 'published_at', 'discovered_
 const nonces = defineColumns(['key_id', 'nonce'], 3);
 const events = defineColumns(['key_id', 'event_id', 'articles_digest', 'created', 'updated', 'duplicate'], 5);
 const identities = defineColumns(['digest', 'name', 'article_id'], 11);
+const changes = defineColumns(['eventId', 'articleId', 'change'], 14);
 const articles = defineColumns(
   [...texts, 'search_position', 'owner_sent_ms', 'published_ms', 'discovered_ms'],
-  14,
+  17,
 );
 
 const statement = `
@@ -26,6 +27,8 @@ const statement = `
     SELECT key_id, event_id, articles_digest, created::int, updated::int, duplicate::int, $1 FROM ${events.sql}
   ), new_identities AS (
     INSERT INTO article_identities SELECT digest::uuid, name, article_id FROM ${identities.sql}
+  ), new_changes AS (
+    INSERT INTO article_changes (event_id, article_id, change, occurred_at) SELECT *, $1 FROM ${changes.sql}
   )
   INSERT INTO articles (${texts.join()}, ${others.join()})
   SELECT ${texts.join()}, coalesce(search_position::bigint, nextval('search_positions')),
@@ -50,6 +53,7 @@ export async function writeBatch(sql: Sql, writes: Writes, now: Date): Promise<v
     ...nonces.valuesOf(writes.nonces),
     ...events.valuesOf(writes.events),
     ...identities.valuesOf(writes.identities),
+    ...changes.valuesOf(writes.changes),
     ...articles.valuesOf(searchable),
   ];
   await sql.query(statement, values, 'write-batch');

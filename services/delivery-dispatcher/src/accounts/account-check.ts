@@ -1,6 +1,6 @@
 import { lookUpAccounts } from '@sluice/contracts/internal';
 import type { ServiceContext } from '@sluice/service-host';
-import { invalidField, type ApiError } from '@sluice/service-kit';
+import { inChunks, invalidField, type ApiError } from '@sluice/service-kit';
 import { LRUCache } from 'lru-cache';
 import { accountOf, type NewMessage } from '../queue/enqueue-messages.ts';
 
@@ -41,8 +41,9 @@ export function createAccountCheck({ database, peers }: ServiceContext): FindUnk
     found(
       await database.query<{ id: string }>('SELECT id FROM accounts WHERE id = ANY ($1)', [[...missing]]),
     );
-    for (const ids = [...missing].filter((id) => id !== undefined); ids.length > 0;)
-      found((await peers.call(lookUpAccounts, { body: { ids: ids.splice(0, idsPerLookUp) } })).accounts);
+    const unheardOf = [...missing].filter((id) => id !== undefined);
+    for (const ids of inChunks(unheardOf, idsPerLookUp))
+      found((await peers.call(lookUpAccounts, { body: { ids } })).accounts);
     return new Set(messages.filter((message) => missing.has(accountOf(message))));
   };
 }

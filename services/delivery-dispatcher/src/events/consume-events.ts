@@ -1,13 +1,12 @@
 import { idSchema } from '@sluice/contracts/core';
-import { articleChanged, envelopeSchema, eventPublishedTopic } from '@sluice/contracts/events';
+import { envelopeSchema, eventPublishedTopic } from '@sluice/contracts/events';
 import { generalEventSchema } from '@sluice/contracts/public';
-import { consume, type Consumer } from '@sluice/messaging';
+import type { Consumer } from '@sluice/messaging';
 import { z } from 'zod';
 import { unknownAccount } from '../accounts/account-check.ts';
-import { articleTypes } from '../articles/article-access.ts';
 import type { Dependencies } from '../dependencies.ts';
-import { enqueueMessages, hasSubscribers, repeatKeyOf, type NewMessage } from '../queue/enqueue-messages.ts';
-import { eventMessage, publishedMessage } from './event-message.ts';
+import { enqueueMessages, repeatKeyOf, type NewMessage } from '../queue/enqueue-messages.ts';
+import { publishedMessage } from './event-message.ts';
 import { memberOf } from './json-spans.ts';
 
 const publishedSchema = z.object({ ...generalEventSchema.shape, publisher: idSchema });
@@ -38,22 +37,4 @@ export function consumePublishedEvents(dependencies: Dependencies): Consumer<New
       await enqueueMessages(database, payloads, 'topic', messages, clock.now());
     },
   };
-}
-
-export function consumeArticles({ database, payloads, clock }: Dependencies): Consumer {
-  return consume(articleChanged, async (changes) => {
-    if (!(await hasSubscribers(database, articleTypes))) return;
-    const messages = changes.map(({ id, occurredAt, data }) =>
-      eventMessage(
-        {
-          type: `article.${data.change}`,
-          audience: 'all',
-          occurredAt,
-          repeatKey: repeatKeyOf('article', id),
-        },
-        data.articleJson,
-      ),
-    );
-    await enqueueMessages(database, payloads, 'article', messages, clock.now());
-  });
 }

@@ -1,9 +1,10 @@
 import { maxEventBytes, type GeneralEvent } from '@sluice/contracts/public';
 import { ApiError, assertStorable, newId } from '@sluice/service-kit';
-import type { NewMessage } from '../queue/enqueue-messages.ts';
+import type { Audience, NewMessage } from '../queue/enqueue-messages.ts';
 import { memberOf } from './json-spans.ts';
 
-export interface EventFacts extends Pick<GeneralEvent, 'type' | 'audience'> {
+export interface EventFacts extends Pick<GeneralEvent, 'type'> {
+  audience: Audience;
   occurredAt: string;
   repeatKey: string | undefined;
 }

@@ -2,8 +2,8 @@ import { hash } from 'node:crypto';
 import type { Sql } from '@sluice/database';
 import type { Payloads } from './payloads.ts';
 
-/** One endpoint, or the subscribers of the message's type: those of one account, or all. */
-export type Audience = { endpointId: number } | { accountId: string } | 'all';
+/** One endpoint, or the subscribers of the message's type: those of one account, those at an instant, or all. */
+export type Audience = { endpointId: number } | { accountId: string } | { subscribedBy: string } | 'all';
 
 export interface NewMessage {
   eventId: string;
@@ -37,11 +37,12 @@ export async function hasSubscribers(sql: Sql, types: readonly string[]): Promis
 
 function routeOf({ event, audience }: NewMessage): object {
   if (audience === 'all') return { patterns: patternsOf(event) };
-  return 'endpointId' in audience ? audience : { patterns: patternsOf(event), accountId: audience.accountId };
+  return 'endpointId' in audience ? audience : { patterns: patternsOf(event), ...audience };
 }
 
 function routeKeyOf({ event, audience }: NewMessage): string {
   if (audience === 'all') return event;
+  if ('subscribedBy' in audience) return `${event} ${audience.subscribedBy}`;
   return 'endpointId' in audience ? `#${audience.endpointId}` : `${event} ${audience.accountId}`;
 }
 

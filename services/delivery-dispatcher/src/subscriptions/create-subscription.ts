@@ -1,6 +1,6 @@
 import { deliveryRoutes, maxPushSubscriptions, resolveFilter } from '@sluice/contracts/public';
 import { ApiError, handle, invalidField, newId, type RouteHandler } from '@sluice/service-kit';
-import { lockAccountSql } from '../accounts/consume-account-changes.ts';
+import { lockAccountSql } from '../accounts/follow-accounts.ts';
 import { accessAfterChoosing } from '../articles/article-access.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { auditedFields, checkFields, chooseKey, unmaskCallbackUrl } from './check-fields.ts';

@@ -1,6 +1,13 @@
 import { roleSchema, type RouteOutput } from '@sluice/contracts/core';
-import { findScopeHolders, getSigningKey, lookUpAccounts, lookUpKeys } from '@sluice/contracts/internal';
+import {
+  findScopeHolders,
+  getSigningKey,
+  listDisabledAccounts,
+  lookUpAccounts,
+  lookUpKeys,
+} from '@sluice/contracts/internal';
 import { deriveSigningKey } from '@sluice/contracts/signing';
+import { selectDigest } from '@sluice/database';
 import { ApiError, handle, type Clock, type RouteHandler } from '@sluice/service-kit';
 import type { PrismaClient } from '../generated/client.ts';
 import { inForce, statusOf, withOwner, type OwnedKey } from '../keys/key-status.ts';
@@ -25,9 +32,17 @@ export function lookUpRoutes(
     handle(lookUpAccounts, async ({ body }) => {
       const rows = await prisma.account.findMany({
         where: { id: { in: body.ids } },
-        select: { id: true, email: true, name: true, role: true, disabled: true },
+        select: { id: true, email: true, name: true, role: true, disabled: true, version: true },
       });
       return { accounts: rows.map((row) => ({ ...row, role: roleSchema.parse(row.role) })) };
+    }),
+    handle(listDisabledAccounts, async ({ query }) => {
+      const [{ digest }] = await prisma.$queryRawUnsafe<[{ digest: string }]>(
+        selectDigest('id', 'accounts WHERE disabled'),
+      );
+      if (digest === query.unlessDigest) return { ids: null };
+      const rows = await prisma.account.findMany({ where: { disabled: true }, select: { id: true } });
+      return { ids: rows.map(({ id }) => id) };
     }),
     handle(findScopeHolders, async ({ body: { ids, scope } }) => {
       const rows = await prisma.apiKey.groupBy({

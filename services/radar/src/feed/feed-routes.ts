@@ -14,5 +14,11 @@ export function feedRoutes(dependencies: Dependencies): RouteHandler[] {
       return { ...matches, earliestPeriod: earliest ? namePeriod(cadence, earliest).period : null };
     }),
     handle(internal.readFeedPage, ({ body }) => readPage(body)),
+    handle(internal.getCompletedRun, async () => {
+      const [run] = await database.query<{ number: number }>(
+        "SELECT number FROM runs WHERE status = 'completed' ORDER BY number DESC LIMIT 1",
+      );
+      return { runNumber: run?.number ?? 0 };
+    }),
   ];
 }

@@ -1,7 +1,8 @@
 import { deliveryDisabled } from '@sluice/contracts/events';
+import { lookUpPushSubscriptions } from '@sluice/contracts/internal';
 import type { NotificationKind } from '@sluice/contracts/public';
 import { consume, type Consumer } from '@sluice/messaging';
-import { newId } from '@sluice/service-kit';
+import { inChunks, isUnavailable, newId, unlessRouteMissing, type Peers } from '@sluice/service-kit';
 import type { ApprovalContext } from '../context.ts';
 import { storedForm } from './stored-kind.ts';
 
@@ -11,9 +12,34 @@ const kinds = {
   articles_withheld: 'push_articles_withheld',
 } satisfies Record<string, NotificationKind>;
 
+/** Whether each subscription that exists is enabled. Undefined if the dispatcher cannot say. */
+async function findEnabled(peers: Peers, ids: string[]): Promise<Map<string, boolean> | undefined> {
+  const answer = await unlessRouteMissing(peers.call(lookUpPushSubscriptions, { body: { ids } })).catch(
+    (error: unknown) => {
+      if (!isUnavailable(error)) throw error;
+      return undefined;
+    },
+  );
+  return answer && new Map(answer.subscriptions.map(({ id, enabled }) => [id, enabled]));
+}
+
 /** Tells the owner of a push subscription that it is failing, or missing events. */
-export function pushNotices({ prisma }: ApprovalContext): Consumer {
-  return consume(deliveryDisabled, async (events) => {
+export function pushNotices({ prisma, peers }: ApprovalContext): Consumer {
+  return consume(deliveryDisabled, async (received) => {
+    const events: typeof received = [];
+    for (const chunk of inChunks(received, 1000)) {
+      const enabled = await findEnabled(
+        peers,
+        chunk.map(({ data }) => data.subscriptionId),
+      );
+      // An event from after the backup that was restored tells of what, in this data, never happened.
+      const isTrue = ({ data: { subscriptionId, reason } }: (typeof chunk)[number]): boolean =>
+        !enabled ||
+        (reason === 'too_many_failures'
+          ? enabled.get(subscriptionId) === false
+          : enabled.has(subscriptionId));
+      events.push(...chunk.filter(isTrue));
+    }
     await prisma.notification.createMany({
       skipDuplicates: true,
       data: events.map(({ id, occurredAt, data }) => ({

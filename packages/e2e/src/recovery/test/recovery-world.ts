@@ -48,10 +48,10 @@ export function useRecoveryWorld(services: ServiceDefinition[]) {
       };
     },
 
-    /** Lets minutes pass until the check does. */
-    inTime: (check: () => unknown) =>
+    /** Has the workers make pass after pass until the check succeeds. No time goes by, so no attempt times out. */
+    afterPasses: (check: () => unknown) =>
       eventually(() => {
-        world.clock.advance(60_000);
+        world.clock.advance(0);
         return check();
       }),
 

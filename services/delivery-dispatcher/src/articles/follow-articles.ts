@@ -1,0 +1,103 @@
+import { articleChanged } from '@sluice/contracts/events';
+import { listArticleChanges, lookUpArticles, type ListedArticleChange } from '@sluice/contracts/internal';
+import { consume, type Consumer } from '@sluice/messaging';
+import { createReconciler, inChunks, unlessRouteMissing, type Worker } from '@sluice/service-kit';
+import type { Dependencies } from '../dependencies.ts';
+import { eventMessage } from '../events/event-message.ts';
+import {
+  enqueueMessages,
+  hasSubscribers,
+  repeatKeyOf,
+  type Audience,
+  type NewMessage,
+} from '../queue/enqueue-messages.ts';
+import { articleTypes } from './article-access.ts';
+
+const articlesPerLookUp = 50;
+
+type Change = Pick<ListedArticleChange, 'eventId' | 'change' | 'occurredAt'>;
+
+// By the event's own id, which is never given twice. A position or a version would be, after a restore.
+const keyOf = ({ eventId }: Change): string => repeatKeyOf('article', eventId);
+
+function messageOf(change: Change, audience: Audience, json: string): NewMessage {
+  const type = `article.${change.change}`;
+  return eventMessage({ type, audience, occurredAt: change.occurredAt, repeatKey: keyOf(change) }, json);
+}
+
+export function consumeArticles({ database, payloads, clock }: Dependencies): Consumer {
+  return consume(articleChanged, async (events) => {
+    if (await hasSubscribers(database, articleTypes)) {
+      const messages = events.map(({ id, occurredAt, data }) =>
+        messageOf({ eventId: id, change: data.change, occurredAt }, 'all', data.articleJson),
+      );
+      await enqueueMessages(database, payloads, 'article', messages, clock.now());
+    } else {
+      await database.query('UPDATE article_position SET unwanted_through = greatest(unwanted_through, $1)', [
+        events.at(-1)?.occurredAt,
+      ]);
+    }
+  });
+}
+
+const selectMissed = `
+  SELECT key FROM unnest($1::text[], $2::timestamptz[]) AS change (key, at)
+  WHERE at > (SELECT coalesce(unwanted_through, '-infinity') FROM article_position)
+    AND (SELECT id FROM messages WHERE repeat_key = key) IS NULL`;
+
+/** Pushes the changes whose events never came, with the article as it is now, to those who had subscribed by then. */
+export function createArticleReconciler(dependencies: Dependencies): Worker {
+  const { database, payloads, peers, clock } = dependencies;
+  // A change is compared a pass after it was first seen, which gives its event the time to come.
+  let seenThrough = 0;
+
+  async function findMissed(changes: ListedArticleChange[]): Promise<ListedArticleChange[]> {
+    const keys = changes.map(keyOf);
+    const rows = await database.query<{ key: string }>(selectMissed, [
+      keys,
+      changes.map(({ occurredAt }) => occurredAt),
+    ]);
+    const missed = new Set<string | undefined>(rows.map(({ key }) => key));
+    return changes.filter((_change, index) => missed.has(keys[index]));
+  }
+
+  async function push(changes: ListedArticleChange[]): Promise<number> {
+    const { articles } = await peers.call(lookUpArticles, {
+      body: { ids: changes.map(({ articleId }) => articleId) },
+    });
+    const texts = new Map(articles.map(({ id, json }) => [id, json]));
+    const messages = changes.flatMap((change) => {
+      const json = texts.get(change.articleId);
+      return json === undefined ? [] : [messageOf(change, { subscribedBy: change.occurredAt }, json)];
+    });
+    const receipts = await enqueueMessages(database, payloads, 'article', messages, clock.now());
+    return receipts.filter(({ duplicate }) => !duplicate).length;
+  }
+
+  return createReconciler(dependencies, {
+    kind: 'articles',
+    async run(repaired, signal) {
+      for (;;) {
+        const [own] = await database.query<{ after: number }>(
+          'SELECT checked_through AS after FROM article_position',
+        );
+        const body = { after: own?.after ?? 0, through: seenThrough };
+        const page = await unlessRouteMissing(peers.call(listArticleChanges, { body }));
+        const last = page?.changes.at(-1);
+        if (!page || !last) {
+          seenThrough = page?.newestPosition ?? seenThrough;
+          return;
+        }
+        const isWanted = await hasSubscribers(database, articleTypes);
+        for (const changes of inChunks(isWanted ? await findMissed(page.changes) : [], articlesPerLookUp)) {
+          signal.throwIfAborted();
+          repaired(await push(changes));
+        }
+        await database.query('UPDATE article_position SET checked_through = greatest(checked_through, $1)', [
+          isWanted ? last.position : seenThrough,
+        ]);
+        signal.throwIfAborted();
+      }
+    },
+  });
+}
