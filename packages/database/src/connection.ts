@@ -47,14 +47,6 @@ export async function connectOnce(url: string, purpose: string): Promise<pg.Clie
     await client.connect();
     return client;
   } catch (error) {
-    throw new StartupError(`Cannot reach PostgreSQL at DATABASE_URL: ${String(error)}`);
+    throw new StartupError(`Cannot reach PostgreSQL at DATABASE_URL: ${String(error)}`, { cause: error });
   }
-}
-
-/** Not through the startup parameter `options`, which poolers refuse and which belongs to whoever writes the URL. */
-export async function prepareSession(client: pg.ClientBase, schema: string): Promise<void> {
-  // JIT compilation costs short statements far more than it saves them.
-  await client.query(
-    `SET search_path = ${client.escapeIdentifier(schema)}; SET TimeZone = 'UTC'; SET jit = off`,
-  );
 }

@@ -1,7 +1,11 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import type { Logger } from '@sluice/service-kit';
-import pg from 'pg';
-import { connectionConfig, prepareSession } from './connection.ts';
+import type pg from 'pg';
+import { connectionConfig } from './connection.ts';
+import { watchLockWaits } from './lock-waits.ts';
+import { createNotifications, type Notifications } from './notifications.ts';
+import { WaitingPool } from './pool.ts';
+import { openSessions } from './sessions.ts';
 import { createSilenceWatch } from './silence-watch.ts';
 
 /** Parameterised SQL. `bigint` columns come back as numbers, and `date` columns as `YYYY-MM-DD`. */
@@ -18,13 +22,19 @@ export interface Sql {
 export interface Database extends Sql {
   /** For the service's own client: `new PrismaClient({ adapter })`. It shares this pool. */
   adapter: PrismaPg;
+  notifications: Notifications;
   /** Commits when the work resolves, and rolls back when it rejects. */
   transaction<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result>;
   /**
    * Runs the work unless another replica holds the named lock; then resolves to undefined. The lock ends
-   * with the work or the connection, and no transaction stays open meanwhile.
+   * with the work or the connection, and no transaction stays open meanwhile. The work's `sql` fails once the lock is
+   * lost, and its signal aborts then, or with `stopping`.
    */
-  tryWithLock<Result>(name: string, work: (sql: Sql) => Promise<Result>): Promise<Result | undefined>;
+  tryWithLock<Result>(
+    name: string,
+    work: (sql: Sql, signal: AbortSignal) => Promise<Result>,
+    stopping?: AbortSignal,
+  ): Promise<Result | undefined>;
   close(): Promise<void>;
 }
 
@@ -47,23 +57,44 @@ function sqlOn(connection: pg.Pool | pg.PoolClient): Sql {
   };
 }
 
+async function whileConnected<Result>(
+  client: pg.PoolClient,
+  stopping: AbortSignal | undefined,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  // On Node 20, `AbortSignal.any` would leave something on `stopping` with every call.
+  const ended = new AbortController();
+  const lose = (error: Error): void => ended.abort(error);
+  const stop = (): void => ended.abort(stopping?.reason);
+  if (stopping?.aborted) stop();
+  stopping?.addEventListener('abort', stop);
+  client.on('error', lose);
+  try {
+    return await work(ended.signal);
+  } finally {
+    client.off('error', lose);
+    stopping?.removeEventListener('abort', stop);
+  }
+}
+
 export function openDatabase({ url, schema, poolSize, logger }: DatabaseOptions): Database {
   const config = connectionConfig(url, schema);
-  const watch = createSilenceWatch(config, logger);
-  function onConnect(client: pg.ClientBase): Promise<void> {
-    // A connection that breaks while lent out fails its next query; unheard, the event would end the process.
-    client.on('error', () => {});
-    return prepareSession(client, schema);
-  }
-  const pool = new pg.Pool({
-    ...config,
-    stream: watch.openSocket,
-    max: poolSize,
-    idleTimeoutMillis: 60_000,
-    // oxlint-disable-next-line typescript/no-misused-promises -- the pool awaits it, which its types do not say
-    onConnect,
-  });
+  const notifications = createNotifications(schema);
+  const sessions = openSessions(config, schema, logger, notifications.listenOn);
+  const watch = createSilenceWatch(sessions.control, logger);
+  const pool = new WaitingPool(
+    {
+      ...config,
+      stream: watch.openSocket,
+      max: poolSize,
+      idleTimeoutMillis: 60_000,
+      // oxlint-disable-next-line typescript/no-misused-promises -- the pool awaits it, which its types do not say
+      onConnect: sessions.add,
+    },
+    logger,
+  );
   watch.start(pool);
+  const stopWatchingLockWaits = watchLockWaits(pool, Math.ceil(poolSize / 2), sessions.control, logger);
   // `end` resolves before the sockets have closed, so a server that stops right after may still break one.
   pool.on('error', (err) => {
     if (!pool.ending) logger.warn({ err }, 'an idle database connection broke');
@@ -72,6 +103,7 @@ export function openDatabase({ url, schema, poolSize, logger }: DatabaseOptions)
   return {
     ...sqlOn(pool),
     adapter: new PrismaPg(pool, { schema }),
+    notifications,
     async transaction(work) {
       const client = await pool.connect();
       let broken = false;
@@ -87,7 +119,7 @@ export function openDatabase({ url, schema, poolSize, logger }: DatabaseOptions)
         client.release(broken);
       }
     },
-    async tryWithLock(name, work) {
+    async tryWithLock(name, work, stopping) {
       const client = await pool.connect();
       const sql = sqlOn(client);
       const key = [`${schema}:${name}`];
@@ -98,7 +130,7 @@ export function openDatabase({ url, schema, poolSize, logger }: DatabaseOptions)
           key,
         );
         held = lock?.held === true;
-        return held ? await work(sql) : undefined;
+        return held ? await whileConnected(client, stopping, (signal) => work(sql, signal)) : undefined;
       } finally {
         // A connection that cannot give the lock back is closed, which also frees it.
         const unlocked = held
@@ -110,6 +142,11 @@ export function openDatabase({ url, schema, poolSize, logger }: DatabaseOptions)
         );
       }
     },
-    close: () => pool.end().finally(() => watch.stop()),
+    close: () =>
+      pool.end().finally(() => {
+        watch.stop();
+        stopWatchingLockWaits();
+        sessions.close();
+      }),
   };
 }

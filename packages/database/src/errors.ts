@@ -9,18 +9,23 @@ export function codesOf(error: unknown, depth = 0): string[] {
 }
 
 const outageCode =
-  /^(08...|53...|57P0.|E(CONNREFUSED|CONNRESET|PIPE|TIMEDOUT|NOTFOUND|AI_AGAIN|HOSTUNREACH)|P10(01|02|08|17)|P202[48]|DatabaseNotReachable|ConnectionClosed)$/;
+  /^(08...|25P03|53...|57014|57P0.|E(CONNREFUSED|CONNRESET|PIPE|TIMEDOUT|NOTFOUND|AI_AGAIN|HOSTUNREACH)|P10(01|02|08|17)|P202[48]|DatabaseNotReachable|ConnectionClosed)$/;
 
 // pg gives these no code.
 const outageMessage =
   /Connection terminated|timeout exceeded when trying to connect|connection error and is not queryable/;
 
-/** PostgreSQL is down, starting or out of connections. */
+/** PostgreSQL is down, starting or out of connections, or it ended a session or a wait for a lock. */
 export function isOutage(error: unknown): boolean {
   return (
     codesOf(error).some((code) => outageCode.test(code)) ||
     (error instanceof Error && outageMessage.test(error.message))
   );
+}
+
+/** The server, the database or the role has no connection left. */
+export function isServerFull(error: unknown): boolean {
+  return codesOf(error).includes('53300');
 }
 
 export function isUniqueViolation(error: unknown): boolean {

@@ -6,7 +6,7 @@ export * from './digest.ts';
 export * from './errors.ts';
 export * from './jobs.ts';
 export * from './migrate.ts';
-export * from './notifications.ts';
+export type { Notifications } from './notifications.ts';
 export * from './paging.ts';
 export * from './retry-deadlock.ts';
 export * from './text-search.ts';

@@ -8,7 +8,10 @@ export interface Job {
   name: string;
   /** A cron pattern in the platform zone. */
   schedule: string;
-  /** Runs once a slot across replicas, once for all missed slots, and again soon if it throws. */
+  /**
+   * Runs once a slot across replicas, once for all missed slots, and again soon if it throws. The signal aborts when
+   * the service stops or the job's lock is lost; another replica may then repeat the slot.
+   */
   run(now: Date, signal: AbortSignal): Promise<void>;
 }
 
@@ -53,7 +56,7 @@ export function createJobWorker(job: Job, { database, timeZone, clock, logger }:
     clock,
     logger,
     async run(signal) {
-      const dueMs = await database.tryWithLock(`job:${job.name}`, (sql) => runIfDue(sql, signal));
+      const dueMs = await database.tryWithLock(`job:${job.name}`, runIfDue, signal);
       return dueMs === undefined ? heldElsewhereMs : Math.min(dueMs - clock.nowMs(), recheckMs);
     },
   });

@@ -1,24 +1,30 @@
 import { basename } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import type { Logger } from '@sluice/service-kit';
 import { runner } from 'node-pg-migrate';
 import { assertOwnSession } from './assert-own-session.ts';
-import { connectOnce, prepareSession } from './connection.ts';
+import { connectionConfig, connectOnce } from './connection.ts';
+import { isServerFull } from './errors.ts';
+import { fullServerWarning } from './pool.ts';
+import { openSessions, type Sessions } from './sessions.ts';
 
-/**
- * Applies folders of SQL migrations to one schema. Each folder has a history table of its own, so that a
- * shared package and a service can both add migrations. Replicas that start together wait for one another.
- */
-export async function migrate(
+const retryMs = 1000;
+
+async function applyFolders(
   url: string,
   schema: string,
   folders: readonly URL[],
   logger: Logger,
 ): Promise<void> {
   const dbClient = await connectOnce(url, schema);
+  let sessions: Sessions | undefined;
   try {
     await assertOwnSession(dbClient, url);
-    await prepareSession(dbClient, schema);
+    sessions = openSessions(connectionConfig(url, schema), schema, logger);
+    // During a long migration, only the control connection shows that this process is not frozen.
+    await sessions.control.query('', [], 10_000);
+    await sessions.add(dbClient);
     for (const dir of folders.map((folder) => fileURLToPath(folder))) {
       await runner({
         dbClient,
@@ -33,6 +39,29 @@ export async function migrate(
       });
     }
   } finally {
+    sessions?.close();
     await dbClient.end();
+  }
+}
+
+/**
+ * Applies folders of SQL migrations to one schema. Each folder has a history table of its own, so that a
+ * shared package and a service can both add migrations. Replicas that start together wait for one another. A full
+ * server is waited for with no connection held, or those who wait could keep it full.
+ */
+export async function migrate(
+  url: string,
+  schema: string,
+  folders: readonly URL[],
+  logger: Logger,
+): Promise<void> {
+  for (;;) {
+    try {
+      return await applyFolders(url, schema, folders, logger);
+    } catch (err) {
+      if (!isServerFull(err)) throw err;
+      logger.warn(fullServerWarning);
+      await sleep(retryMs * (0.5 + Math.random()));
+    }
   }
 }

@@ -1,11 +1,13 @@
 import { Socket } from 'node:net';
 import type { Logger } from '@sluice/service-kit';
-import pg from 'pg';
+import type pg from 'pg';
+import { silenceError, type ControlConnection } from './control-connection.ts';
+import { codesOf } from './errors.ts';
 
 /**
  * A suspended or cut-off server closes no connection, and a statement may rightly take minutes, so no timeout can tell
- * the two apart. When a pool has heard nothing for a while, a new connection asks whether the server is there. If that
- * gets no answer either, everything that waits fails as an outage, and so does new work until the server answers.
+ * the two apart. When a pool has heard nothing for a while, the control connection asks whether the server is there. If
+ * that gets no answer either, everything that waits fails as an outage, and so does new work until the server answers.
  */
 export interface SilenceWatch {
   /** For the pool's `stream` option. */
@@ -17,29 +19,15 @@ export interface SilenceWatch {
 const quietMs = 1000;
 const probeTimeoutMs = 2000;
 
-function silenceError(): Error {
-  return Object.assign(new Error('PostgreSQL does not answer'), { code: 'ETIMEDOUT' });
-}
-
 /** A refusal is an answer too: the server is there, or its connections have failed by themselves. */
-async function answers(config: pg.ClientConfig): Promise<boolean> {
-  const socket = new Socket().unref();
-  const client = new pg.Client({ ...config, stream: () => socket }).on('error', () => {});
-  let answered = true;
-  const timer = setTimeout(() => {
-    answered = false;
-    socket.destroy();
-  }, probeTimeoutMs).unref();
-  await client
-    .connect()
-    .then(() => client.query('SELECT 1'))
-    .catch(() => {});
-  clearTimeout(timer);
-  void client.end();
-  return answered;
+function answers(control: ControlConnection): Promise<boolean> {
+  return control.query('SELECT 1', [], probeTimeoutMs).then(
+    () => true,
+    (error: unknown) => !codesOf(error).includes('ETIMEDOUT'),
+  );
 }
 
-export function createSilenceWatch(config: pg.ClientConfig, logger: Logger): SilenceWatch {
+export function createSilenceWatch(control: ControlConnection, logger: Logger): SilenceWatch {
   const sockets = new Set<Socket>();
   let timer: NodeJS.Timeout | undefined;
   let heard = true;
@@ -49,8 +37,8 @@ export function createSilenceWatch(config: pg.ClientConfig, logger: Logger): Sil
     const isQuiet = (): boolean => !heard && pool.totalCount > pool.idleCount;
     // It takes two probes to find the server silent, since during one this process may have stalled itself.
     if (silent) {
-      silent = !(await answers(config));
-    } else if (isQuiet() && !(await answers(config)) && !(await answers(config)) && isQuiet()) {
+      silent = !(await answers(control));
+    } else if (isQuiet() && !(await answers(control)) && !(await answers(control)) && isQuiet()) {
       logger.error('PostgreSQL does not answer; what needs it gets 503 until it does');
       silent = true;
       for (const socket of sockets) socket.destroy(silenceError());

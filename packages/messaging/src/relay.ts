@@ -24,7 +24,10 @@ const selectBatch = `
   WHERE place = 1 OR bytes < ${maxBatchBytes}
   ORDER BY position`;
 
-/** Moves a service's outbox to the bus, oldest first. One replica relays at a time, which keeps the order. */
+/**
+ * Moves a service's outbox to the bus, oldest first. One replica relays at a time, which keeps the order. One that
+ * wakes after losing its lock can only finish the send it had begun, which repeats what its successor has sent.
+ */
 export function createRelay(database: Database, bus: Bus, clock: Clock, logger: Logger): Worker {
   /** A silent bus must not hold up a stop. The rows stay, so the next relay sends them. */
   function publish(rows: Message[], signal: AbortSignal): Promise<void> {
@@ -62,7 +65,6 @@ export function createRelay(database: Database, bus: Bus, clock: Clock, logger: 
     name: 'outbox relay',
     clock,
     logger,
-    run: async (signal) =>
-      (await database.tryWithLock('outbox', (sql) => drain(sql, signal))) ?? heldElsewhereMs,
+    run: async (signal) => (await database.tryWithLock('outbox', drain, signal)) ?? heldElsewhereMs,
   });
 }

@@ -20,7 +20,8 @@ export const hostSettingsSchema = kafkaSettingsSchema.extend({
   SLUICE_ARTICLE_INGEST_URL: httpUrlSetting.optional(),
   SLUICE_RADAR_URL: httpUrlSetting.optional(),
   DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: 'must be a postgres:// URL' }),
-  DATABASE_POOL_SIZE: countSetting.min(8, 'must be at least 8').default(12),
+  // With its control connection, two replicas of each service then take 90 of PostgreSQL's default 100.
+  DATABASE_POOL_SIZE: countSetting.min(8, 'must be at least 8').default(8),
 });
 
 export type HostSettings = z.infer<typeof hostSettingsSchema>;

@@ -2,7 +2,6 @@ import type { Server } from 'node:http';
 import type { ServiceName } from '@sluice/contracts/core';
 import {
   createJobWorker,
-  createNotifications,
   isOutage,
   jobMigrations,
   migrate,
@@ -57,7 +56,7 @@ export async function loadService(
   await assertSameSecret(database, secrets);
   host.messagingMetrics.watch(name, database);
 
-  const notifications = createNotifications(url, schema, clock, logger);
+  const { notifications } = database;
   const outbox = createOutbox(clock);
   const relay = createRelay(database, bus, clock, logger);
   notifications.on('outbox', () => relay.wake());
@@ -115,12 +114,7 @@ export async function loadService(
       host.onStop(() => subscription?.stop());
     },
     startWorkers() {
-      const all = [
-        notifications,
-        relay,
-        ...workers,
-        ...jobs.map((job) => createJobWorker(job, jobDependencies)),
-      ];
+      const all = [relay, ...workers, ...jobs.map((job) => createJobWorker(job, jobDependencies))];
       for (const worker of all) worker.start();
       host.onStop(() => Promise.all(all.map((worker) => worker.stop())));
     },

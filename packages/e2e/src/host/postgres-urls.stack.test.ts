@@ -3,11 +3,11 @@ import { chmodSync, chownSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
-import { connectOnce, createNotifications, openDatabase } from '@sluice/database';
+import { connectOnce, openDatabase } from '@sluice/database';
 import { gateway } from '@sluice/gateway';
 import { startPgBouncer } from '@sluice/infra';
 import { startLocalPostgres } from '@sluice/local-postgres';
-import { createLogger, systemClock } from '@sluice/service-kit';
+import { createLogger } from '@sluice/service-kit';
 import { subscriptionApproval } from '@sluice/subscription-approval';
 import { createTestDatabase, createTestPlatform, eventually, testAdmin } from '@sluice/testkit';
 
@@ -64,11 +64,10 @@ describe('PgBouncer', () => {
     await expectToServe(url);
     expect(await firstRow(url, settings)).toMatchObject({ schema: 'gateway', zone: 'UTC', jit: 'off' });
 
-    const notifications = createNotifications(url, 'gateway', systemClock, logger);
+    const database = openDatabase({ url, schema: 'gateway', poolSize: 1, logger });
     let calls = 0;
-    notifications.on('synthetic', () => (calls += 1));
-    notifications.start();
-    stops.push(() => notifications.stop());
+    database.notifications.on('synthetic', () => (calls += 1));
+    stops.push(() => database.close());
     await eventually(() => expect(calls).toBe(1));
     await firstRow(url, "SELECT pg_notify(current_schema(), 'synthetic')");
     await eventually(() => expect(calls).toBe(2));

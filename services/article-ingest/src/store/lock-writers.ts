@@ -1,10 +1,8 @@
 import type { Sql } from '@sluice/database';
 
-// The timeout frees the lock from a replica that froze. The planner settings keep plans that were prepared
-// on empty tables right for full ones.
+// The planner settings keep plans that were prepared on empty tables right for full ones.
 const statement = `
-  SELECT set_config('idle_in_transaction_session_timeout', '30s', true),
-    set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true),
+  SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true),
     set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true),
     pg_advisory_xact_lock(hashtextextended(current_schema() || ':writers', 0))`;
 

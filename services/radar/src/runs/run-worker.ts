@@ -68,7 +68,6 @@ export function createRunWorker(dependencies: Dependencies): Worker {
     name: 'radar runs',
     clock,
     logger,
-    run: async (signal) =>
-      (await database.tryWithLock('runs', (connection) => work(connection, signal))) ?? recheckMs,
+    run: async (signal) => (await database.tryWithLock('runs', work, signal)) ?? recheckMs,
   });
 }
