@@ -1,5 +1,6 @@
 import { afterAll, expect, test } from '@jest/globals';
 import { createClient } from '@sluice/client';
+import { scopeSchema } from '@sluice/contracts/core';
 import { openDatabase } from '@sluice/database';
 import { startStack } from '@sluice/infra/stack';
 import { createLogger } from '@sluice/service-kit';
@@ -44,14 +45,27 @@ test.concurrent(
     const rename = (admin, name: string) =>
       outcomeOf(admin.updateAccount({ params: { id }, body: { name } }));
 
+    // One account may have six requests under way.
+    const colleagues = await Promise.all(
+      ['ann', 'bo'].map(async (name) => {
+        const account = await first.createAccount({
+          body: { name, email: `${name}@sluice.test`, role: 'admin' },
+        });
+        const { secret } = await first.createKey({
+          body: { name, accountId: account.id, scopes: scopeSchema.options },
+        });
+        return createClient({ baseUrl: stack.urls[1], key: secret, retries: 0 });
+      }),
+    );
+
     let late;
     await whileFrozen(
       'gateway',
       'accounts',
       async () => {
         const order = [];
-        const waiters = Array.from({ length: 12 }, () =>
-          rename(second, 'After').then((status) => order.push(status)),
+        const waiters = Array.from({ length: 12 }, (_, index) =>
+          rename(colleagues[index % 2], 'After').then((status) => order.push(status)),
         );
         const waiting =
           "SELECT FROM pg_stat_activity WHERE wait_event = 'advisory' AND application_name LIKE 'sluice gateway%'";
