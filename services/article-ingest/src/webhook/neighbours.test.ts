@@ -96,7 +96,7 @@ test('slow searches of several accounts leave connections for senders', async ()
         ingest.running.agent('article-ingest', caller).get('/api/v1/articles?q=word'),
       ),
     );
-    await blockedBy(sql, 6);
+    await blockedBy(sql, 4);
     await letRequestsArrive();
     expect(await outcomeOf(key, [article()])).toBe(200);
     return started;
