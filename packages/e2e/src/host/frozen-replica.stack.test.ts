@@ -58,7 +58,7 @@ test.concurrent(
       }),
     );
 
-    let late;
+    let late = Promise.resolve(0);
     await whileFrozen(
       'gateway',
       'accounts',

@@ -143,7 +143,7 @@ test.concurrent(
   async () => {
     const url = await createTestDatabase();
     const [holder, waiter, worker] = [open(url), open(url), open(url, 1)];
-    let waited;
+    let waited = Promise.resolve([]);
     const results = await Promise.all([
       holder.transaction(async (sql) => {
         await sql.query(lock);
