@@ -53,6 +53,7 @@ const locks: Record<ServiceName, Record<string, Lock>> = {
   },
 };
 
+/** @public For a drill that goes through them all. */
 export const lockNamesOf = (service: ServiceName): string[] => Object.keys(locks[service]);
 
 const hasKey = `
