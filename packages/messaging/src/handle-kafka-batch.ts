@@ -4,6 +4,7 @@ import type { Batch, EachBatchPayload } from 'kafkajs';
 import type { Message, MessageHandler } from './bus.ts';
 
 export const heartbeatMs = 1000;
+export const markHeader = 'sluice-sender';
 const retryMs = 1000;
 /** A handler that takes longer is taken to be stuck, and its partition goes to another replica. */
 const longestHandlingMs = 300_000;
@@ -28,8 +29,9 @@ async function withHeartbeats(payload: EachBatchPayload, work: Promise<void>): P
 function messagesOf({ messages, partition }: Batch, topic: string): Message[] {
   return messages.map((record) => {
     const key = String(record.key ?? '');
-    // The mark comes from our patch of kafkajs.
-    if (!('unreadable' in record)) return { topic, key, value: String(record.value ?? '') };
+    const mark = record.headers?.[markHeader]?.toString();
+    // `unreadable` comes from our patch of kafkajs.
+    if (!('unreadable' in record)) return { topic, key, value: String(record.value ?? ''), mark };
     const unreadable = `a batch cannot be read at partition ${partition}, ${String(record.unreadable)}`;
     return { topic, key, value: record.value?.toString('base64') ?? '', unreadable };
   });

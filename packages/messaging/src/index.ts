@@ -6,4 +6,5 @@ export * from './kafka-bus.ts';
 export * from './kafka-settings.ts';
 export * from './message-handler.ts';
 export * from './outbox.ts';
+export * from './own-bus.ts';
 export * from './relay.ts';

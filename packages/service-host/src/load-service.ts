@@ -16,12 +16,14 @@ import {
   createOutbox,
   createRelay,
   messagingMigrations,
+  ownBus,
   requestIdsOf,
   type Subscription,
 } from '@sluice/messaging';
 import { createRouteServer, internalApi, type ReadinessChecks } from '@sluice/service-kit';
 import { assertSameSecret, hostMigrations } from './assert-same-secret.ts';
 import type { Host } from './host.ts';
+import { readSchemaId, readSchemaIds } from './schema-ids.ts';
 import type { ServiceDefinition } from './service-definition.ts';
 
 /** A service that is migrated and composed, with nothing running yet. */
@@ -41,7 +43,7 @@ export async function loadService(
   host: Host,
 ): Promise<LoadedService> {
   const { name, schema } = definition;
-  const { settings, clock, secrets, peers, metrics, bus, checkResponses } = host;
+  const { settings, clock, secrets, peers, metrics, checkResponses } = host;
   const logger = host.logger.child({ service: name });
   const url = settings.DATABASE_URL;
 
@@ -54,7 +56,15 @@ export async function loadService(
   const database = openDatabase({ url, schema, poolSize: settings.DATABASE_POOL_SIZE, logger });
   host.onStop(() => database.close());
   await assertSameSecret(database, secrets);
-  host.messagingMetrics.watch(name, database);
+  const bus = await ownBus(host.bus, {
+    schema,
+    readIds: () => readSchemaIds(database),
+    onForeign: (topic, count) => host.messagingMetrics.foreign.inc({ service: name, topic }, count),
+    logger,
+  });
+  host.onStop(() => bus.close());
+  let subscription: Subscription | undefined;
+  host.messagingMetrics.watch(name, { database, bus, subscription: () => subscription });
 
   const { notifications } = database;
   const outbox = createOutbox(clock);
@@ -74,6 +84,7 @@ export async function loadService(
     secrets,
     metrics,
     database,
+    schemaId: await readSchemaId(database),
     notifications,
     outbox,
     peers,
@@ -86,17 +97,22 @@ export async function loadService(
   const jobs = [...(parts.jobs ?? []), deadLetters.retention];
   const jobDependencies = { database, timeZone: settings.SLUICE_TIMEZONE, clock, logger };
   for (const job of jobs) await registerJob(job, jobDependencies);
-  let subscription: Subscription | undefined;
+  const usualChecks: ReadinessChecks = {
+    [`${name} database`]: () => database.query('SELECT 1'),
+    [`${name} consumers`]: () => {
+      if (subscription?.isHealthy() === false) throw new Error('not consuming');
+    },
+  };
 
   return {
     name,
     database,
     api: internalApi([...parts.routes, ...deadLetters.routes], serveRoute, secrets.internalToken),
     publicServer: parts.publicServer,
-    readiness: parts.readiness ?? {
-      [`${name} database`]: () => database.query('SELECT 1'),
-      [`${name} consumers`]: () => {
-        if (subscription?.isHealthy() === false) throw new Error('not consuming');
+    readiness: {
+      ...(parts.readiness ?? usualChecks),
+      [`${name} KAFKA_TOPIC_PREFIX`]: () => {
+        if (bus.isTaken()) throw new Error('taken by another deployment');
       },
     },
     subscribe() {
@@ -106,6 +122,7 @@ export async function loadService(
         host.messagingMetrics.deadLettered.inc({ service: name, topic: message.topic });
       });
       const topics = [...new Set(consumers.map((consumer) => consumer.topic))];
+      for (const topic of topics) host.messagingMetrics.foreign.inc({ service: name, topic }, 0);
       subscription = bus.subscribe(name, topics, async (topic, messages) => {
         await handler(topic, messages);
         host.messagingMetrics.consumed.inc({ service: name, topic }, messages.length);

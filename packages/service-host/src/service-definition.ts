@@ -25,6 +25,8 @@ export interface ServiceContext<Settings = unknown> {
   /** Shared by the services of a process, so a metric's name starts with `sluice_<service>_`. */
   metrics: Registry;
   database: Database;
+  /** Tells this service from its namesake in another deployment. A restored backup has the same one. */
+  schemaId: string;
   notifications: Pick<Notifications, 'on'>;
   outbox: Outbox;
   /** Not to be called during `create`: a peer may be down, or not started yet. */

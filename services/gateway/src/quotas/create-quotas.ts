@@ -28,12 +28,12 @@ export interface QuotasDependencies {
 }
 
 export async function createQuotas(
-  { settings, database, clock, logger }: ServiceContext<CallSettings>,
+  { settings, database, schemaId, clock, logger }: ServiceContext<CallSettings>,
   { caches, usage, calendar, metrics }: QuotasDependencies,
 ): Promise<Quotas> {
   const { REDIS_URL } = settings;
   const store = REDIS_URL
-    ? await createRedisStore({ ...settings, REDIS_URL }, logger)
+    ? await createRedisStore({ ...settings, REDIS_URL }, schemaId, logger)
     : createInProcessStore();
   const calendars = { utc: createCalendar('UTC'), local: calendar };
   const follower = createFollower(store, caches, async () => {

@@ -1,8 +1,17 @@
 import { changesKept, dayCountLifeMs, minuteMs } from './counter-store.ts';
 
-// Under the prefix: `changes`, a stream; `position`, the id of its last entry; `day:<date>`, a hash of
+// Under the prefix: `owner`, the id of the gateway's schema;
+// `changes`, a stream; `position`, the id of its last entry; `day:<date>`, a hash of
 // counts; `time`, the latest that a round has had; and `minute:<subject>`, a list of (time, running total before, running total after), oldest first.
 // Stream ids carry the time, so an emptied Redis cannot repeat a position.
+
+export const takenReply = 'PREFIXTAKEN';
+
+/** Goes before every script, since Redis can be emptied, and claimed by another deployment, at any time. ARGV: prefix. */
+export const claimScript = (schemaId: string): string => `
+local owner = redis.call('GET', ARGV[1] .. 'owner')
+if not owner then redis.call('SET', ARGV[1] .. 'owner', '${schemaId}')
+elseif owner ~= '${schemaId}' then return redis.error_reply('${takenReply} by another deployment') end`;
 
 /**
  * ARGV: prefix, position or '', now, UTC day, local day, releases and admissions as flat JSON lists.

@@ -24,7 +24,11 @@ const documentedRules = /^ACL SETUSER sluice on >PASSWORD (.+)$/m.exec(manual)[1
 async function storeAs(user: string, rules: string[], logger = createLogger('silent')) {
   await admin.acl('SETUSER', user, 'on', '>synthetic', ...rules);
   const REDIS_URL = `redis://${user}:synthetic@127.0.0.1:${redis.port}/1`;
-  const store = await createRedisStore({ REDIS_URL, REDIS_KEY_PREFIX: `sluice:${randomUUID()}` }, logger);
+  const store = await createRedisStore(
+    { REDIS_URL, REDIS_KEY_PREFIX: `sluice:${randomUUID()}` },
+    '1',
+    logger,
+  );
   stores.push(store);
   return store;
 }
@@ -45,6 +49,32 @@ test('a user without INFO works, is told once, and trusts no position from befor
     expect(await store.changesSince(position)).toEqual({ position, changes: undefined }),
   );
   expect(warn.mock.calls).toEqual([[expect.anything(), expect.stringContaining('+info')]]);
+});
+
+test('a prefix serves one deployment, also when Redis is emptied and the other comes first', async () => {
+  const logger = createLogger('silent');
+  const error = jest.spyOn(logger, 'error');
+  const open = async (schemaId: string) => {
+    stores.push(await createRedisStore({ REDIS_URL: redis.url, REDIS_KEY_PREFIX: 'one:' }, schemaId, logger));
+    return stores.at(-1);
+  };
+  const first = await open('1');
+  await first.changesSince('');
+  await open('1');
+  await expect(open('2')).rejects.toThrow(/^Bad setting REDIS_KEY_PREFIX: .* delete the key one:owner\.$/);
+
+  await admin.flushdb();
+  await open('2');
+  const round = { nowMs: 0, utcDay: 'day', localDay: 'day', releases: [], admissions: [] };
+  await expect(first.run(round)).rejects.toThrow('another deployment');
+  await expect(first.publish({})).rejects.toThrow('another deployment');
+  await expect(first.changesSince('')).rejects.toThrow('another deployment');
+  await expect(first.raise([{ day: 'day', name: 'key', count: 1 }])).rejects.toThrow('another deployment');
+  expect(await admin.keys('one:*')).toEqual(['one:owner']);
+  expect(error.mock.calls).toEqual([[expect.stringContaining('REDIS_KEY_PREFIX')]]);
+
+  await admin.del('one:owner');
+  expect(await first.run(round)).toEqual([]);
 });
 
 describe('after a failover', () => {

@@ -64,6 +64,7 @@ describe('the Redis counter store', () => {
   counterStoreSuite(async () => {
     const store = await createRedisStore(
       { REDIS_URL: redis.url, REDIS_KEY_PREFIX: randomUUID() },
+      '1',
       createLogger('silent'),
     );
     stores.push(store);
