@@ -3,8 +3,27 @@
 #   stack    Redis, and the Java and Maven that Kafka needs
 #   checks   what only the stack tests use: Chromium with Chinese fonts, Python and two web apps, pg_dump,
 #            PgBouncer, javac, openssl
+#   prometheus  Prometheus and promtool, unpacked into ~/.cache/sluice/prometheus
 #   bench    the load generator
 set -euo pipefail
+
+as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
+
+# Debian's package is only unpacked, since installing it would start a Prometheus server.
+unpack_prometheus() (
+  target=${XDG_CACHE_HOME:-$HOME/.cache}/sluice/prometheus
+  PATH=$PATH:$target/usr/bin
+  if command -v prometheus >/dev/null && command -v promtool >/dev/null; then return; fi
+  mkdir -p "$(dirname "$target")"
+  draft=$(mktemp -d "$target-XXXXXX")
+  trap 'rm -rf "$draft"' EXIT
+  cd "$draft"
+  apt-get download -qq prometheus || { as_root apt-get update -qq && apt-get download -qq prometheus; }
+  dpkg -x prometheus_*.deb files
+  # Some releases pack it apart.
+  [[ -x files/usr/bin/promtool ]] || { apt-get download -qq promtool && dpkg -x promtool_*.deb files; }
+  mv -T files "$target"
+)
 
 missing=()
 need() { command -v "$1" >/dev/null || missing+=("${@:2}"); }
@@ -24,6 +43,7 @@ for group in "$@"; do
       need javac default-jdk-headless
       need openssl openssl
       ;;
+    prometheus) unpack_prometheus ;;
     bench) need wrk wrk ;;
     *) echo "Unknown group $group" >&2 && exit 2 ;;
   esac
@@ -35,6 +55,5 @@ if ! command -v apt-get >/dev/null; then
   exit 1
 fi
 echo "Installing ${missing[*]} with apt" >&2
-as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
 as_root apt-get update -qq
 as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null

@@ -1,5 +1,6 @@
 export { bundle } from './bundle.ts';
 export { installKafka } from './install-kafka.ts';
+export { manageStore } from './manage-store.ts';
 export { startKafka } from './start-kafka.ts';
 export { startPgBouncer } from './start-pgbouncer.ts';
 export { startRedis } from './start-redis.ts';

@@ -1,3 +1,4 @@
+import { serviceNames } from '@sluice/contracts/core';
 import { Counter, Histogram, type Registry } from 'prom-client';
 
 export interface CallMetrics {
@@ -5,6 +6,18 @@ export interface CallMetrics {
   droppedLogRows: Counter;
   keyReads: Counter;
   failedRounds: Counter;
+}
+
+export function createForwardedCalls(registry: Registry): Counter<'service' | 'status'> {
+  const calls = new Counter({
+    name: 'sluice_gateway_forwarded_calls_total',
+    help: 'Calls passed to another service, by status. One that it did not answer is a 503.',
+    labelNames: ['service', 'status'] as const,
+    registers: [registry],
+  });
+  // A rate misses whatever a series held when it first appeared.
+  for (const service of serviceNames) if (service !== 'gateway') calls.inc({ service, status: 503 }, 0);
+  return calls;
 }
 
 export function createCallMetrics(registry: Registry): CallMetrics {

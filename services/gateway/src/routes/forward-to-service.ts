@@ -18,6 +18,7 @@ import {
 } from '../forwarding/headers.ts';
 import { Relay } from '../forwarding/relay.ts';
 import { refuse } from '../http/refuse.ts';
+import { createForwardedCalls } from '../metrics.ts';
 
 export type ForwardToService = (
   route: Route,
@@ -35,10 +36,15 @@ const streamTimeoutMs = 600_000;
 
 /** Streams a declared route to the service that owns it, with the path and the body untouched. */
 export function createForwardToService(
-  { peers, secrets, logger }: Pick<ServiceContext, 'peers' | 'secrets' | 'logger'>,
+  { peers, secrets, metrics, logger }: Pick<ServiceContext, 'peers' | 'secrets' | 'metrics' | 'logger'>,
   dispatchers: Dispatchers,
 ): ForwardToService {
-  return ({ service, bodyMode }, sender, request, response, ended) => {
+  const calls = createForwardedCalls(metrics);
+  return ({ service, bodyMode }, sender, request, response, onEnd) => {
+    const ended = (status: number, bytes: number): void => {
+      calls.inc({ service, status });
+      onEnd(status, bytes);
+    };
     const requestId = String(response.getHeader(requestIdHeader));
     const headers = copyRequestHeaders(request, requestRules, undefined);
     headers.push(internalTokenHeader, secrets.internalToken, requestIdHeader, requestId);
