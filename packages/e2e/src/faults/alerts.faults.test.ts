@@ -24,6 +24,17 @@ test('a healthy deployment raises nothing', () =>
     expect(await prometheus.query('ALERTS')).toEqual([]);
   }));
 
+test('Redis and PostgreSQL each have their alert', async () => {
+  await Promise.all([stack.redis.stop(), stack.postgres.stop('clean')]);
+  await until(async () => {
+    // Without calls, it is the readiness probe that tries Redis.
+    await fetch(`${stack.replicasOf('gateway')[0].internalUrl}/readyz`);
+    expect(await prometheus.firing()).toEqual(['SluiceCountersUnreachable', 'SluiceDatabaseUnreachable']);
+  });
+  await Promise.all([stack.redis.start(), stack.postgres.start()]);
+  await stack.ready();
+});
+
 test('a service with no replica is named, and so are the calls that it misses', async () => {
   await stack.replicasOf('delivery-dispatcher')[0].stop();
   await until(async () => {
