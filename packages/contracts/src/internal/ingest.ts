@@ -24,6 +24,16 @@ export const listArticleChanges = defineRoute({
   responses: { 200: z.object({ changes: z.array(articleChangeSchema), newestPosition: z.int().min(0) }) },
 });
 
+export const findListedChanges = defineRoute({
+  service: 'article-ingest',
+  method: 'POST',
+  path: '/internal/v1/articles/changes/look-up',
+  summary: 'Those of the events that are in the list of changes',
+  access: 'internal',
+  body: z.object({ eventIds: z.array(idSchema).max(1000) }),
+  responses: { 200: z.object({ eventIds: z.array(idSchema) }) },
+});
+
 export const lookUpArticles = defineRoute({
   service: 'article-ingest',
   method: 'POST',

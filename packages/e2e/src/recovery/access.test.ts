@@ -98,8 +98,7 @@ test('what no event told of is repaired and counted, and an equal copy is not re
       },
     })),
   );
-  await world.app.stop();
-  world.app = await world.start([gateway, counting]);
+  await world.restart([gateway, counting]);
   await world.afterPasses(() => expect(digestsRead).toBeGreaterThan(6));
   expect(pagesRead).toBe(0);
 
@@ -132,8 +131,7 @@ test('a slow answer of the owner does not undo a freeze that overtook it', async
       },
     })),
   );
-  await world.app.stop();
-  world.app = await world.start([gateway, slowOnce]);
+  await world.restart([gateway, slowOnce]);
   const handled = world.platform.publish(accessChanged, { ...grant, version: 7 });
   await eventually(() => expect(release).toBeDefined());
   world.lostTopics = [accessChanged.topic];
@@ -146,11 +144,10 @@ test('a slow answer of the owner does not undo a freeze that overtook it', async
 test('beside an owner of the first release, the higher version wins', async () => {
   const { grant, call } = await subscribe();
   await stored('TRUNCATE grants');
-  await world.app.stop();
   const first = approvalWith((routes) =>
     routes.filter(({ route }) => route !== lookUpStates && route !== getStateDigests),
   );
-  world.app = await world.start([gateway, first]);
+  await world.restart([gateway, first]);
   await eventually(async () => expect(await call()).toBe(200));
   await world.platform.publish(accessChanged, { ...grant, version: 3, status: 'frozen' });
   await world.platform.publish(accessChanged, { ...grant, version: 2 });

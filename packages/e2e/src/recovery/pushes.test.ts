@@ -184,9 +184,7 @@ test('what befell an account or a subscription after the backup does not reach t
 
 test('while the gateway is away an event stops pushes and starts none', async () => {
   const { accountId } = await subscribe(toArticles);
-  await world.drained();
-  await world.app.stop();
-  world.app = await world.start([subscriptionApproval, deliveryDispatcher]);
+  await world.restart([subscriptionApproval, deliveryDispatcher]);
   await world.platform.publish(accountChanged, { accountId, role: 'user', version: 2, disabled: true });
   await world.platform.publish(accountChanged, { accountId, role: 'user', version: 3, disabled: false });
   expect(await isPaused()).toBe(true);
@@ -213,15 +211,31 @@ test('articles whose events expired are pushed once, and only to those who had s
   expect(await world.repairs('articles')).toBe(20);
 });
 
-test('an edit after a restore is pushed, also if its event is lost and one from after the backup came', async () => {
+test('an edit that a restore undid is not pushed again, and does not take the place of a real one', async () => {
   const subscriber = await subscribe(toArticles);
   const send = await articleSender();
   await send({ a: 'one' }).then(settled);
   const restore = await world.backUp();
   await send({ a: 'undone' }).then(settled);
-  await world.platform.bus.publish(await restore());
-  world.lostTopics = [articleChanged.topic];
-  await send({ a: 'real' });
+  const later = await restore();
+  await send({ a: 'real' }).then(settled);
+  await world.platform.bus.publish(later);
   await allCompared().then(settled);
-  expect(titlesOf(subscriber).at(-1)).toBe('article.updated real');
+  expect(subscriber.bodies().map(({ data }) => data.title)).toEqual(['one', 'undone', 'real']);
+});
+
+test.each([
+  ['by its event', [gateway, deliveryDispatcher, articleIngest], 1],
+  ['once ingest is back', [gateway, deliveryDispatcher], 0],
+])('an article that waited on the bus over a restart is pushed %s', async (_when, services, atOnce) => {
+  const subscriber = await subscribe(toArticles);
+  const send = await articleSender();
+  world.lostTopics = [articleChanged.topic];
+  await send({ a: 'waited' });
+  const waiting = await world.restart(services);
+  world.lostTopics = [];
+  await world.platform.bus.publish(waiting.filter(({ topic }) => topic === articleChanged.topic));
+  expect(await query('SELECT FROM messages')).toHaveLength(atOnce);
+  await world.start([articleIngest]);
+  await world.afterPasses(() => expect(titlesOf(subscriber)).toEqual(['article.created waited']));
 });

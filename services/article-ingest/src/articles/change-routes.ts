@@ -1,7 +1,12 @@
-import { listArticleChanges, lookUpArticles, type ListedArticleChange } from '@sluice/contracts/internal';
+import { articleChangesKeptMs } from '@sluice/contracts/events';
+import {
+  findListedChanges,
+  listArticleChanges,
+  lookUpArticles,
+  type ListedArticleChange,
+} from '@sluice/contracts/internal';
 import type { Sql } from '@sluice/database';
 import { handle, type Clock, type RouteHandler } from '@sluice/service-kit';
-import { changesKeptMs } from '../store/retention.ts';
 import { articleColumns, articleJson, type ArticleRow } from './article-row.ts';
 
 type StoredChange = Omit<ListedArticleChange, 'occurredAt'> & { occurredAt: Date };
@@ -15,7 +20,7 @@ const selectChanges = `
 export function changeRoutes(sql: Sql, clock: Clock): RouteHandler[] {
   return [
     handle(listArticleChanges, async ({ body: { after, through } }) => {
-      const keptFrom = new Date(clock.nowMs() - changesKeptMs);
+      const keptFrom = new Date(clock.nowMs() - articleChangesKeptMs);
       const rows = await sql.query<StoredChange>(selectChanges, [after, through, keptFrom]);
       const [newest] = await sql.query<{ position: number | null }>(
         'SELECT max(position) AS position FROM article_changes',
@@ -24,6 +29,13 @@ export function changeRoutes(sql: Sql, clock: Clock): RouteHandler[] {
         changes: rows.map((row) => ({ ...row, occurredAt: row.occurredAt.toISOString() })),
         newestPosition: newest?.position ?? 0,
       };
+    }),
+    handle(findListedChanges, async ({ body }) => {
+      const rows = await sql.query<{ id: string }>(
+        'SELECT event_id AS id FROM article_changes WHERE event_id = ANY ($1)',
+        [body.eventIds],
+      );
+      return { eventIds: rows.map(({ id }) => id) };
     }),
     handle(lookUpArticles, async ({ body }) => {
       const rows = await sql.query<ArticleRow>(`SELECT ${articleColumns} FROM articles WHERE id = ANY ($1)`, [

@@ -1,11 +1,10 @@
+import { articleChangesKeptMs } from '@sluice/contracts/events';
 import { deleteInBatches, type Job, type Sql } from '@sluice/database';
 
 const hourMs = 3_600_000;
 // A timestamp is fresh for at most an hour either side, so a request can be replayed for two.
 const nonceMs = 3 * hourMs;
 const eventMs = 90 * 24 * hourMs;
-/** As long as the dispatcher remembers what it has pushed. */
-export const changesKeptMs = 30 * 24 * hourMs;
 
 export function createRetentionJob(sql: Sql): Job {
   return {
@@ -15,7 +14,7 @@ export function createRetentionJob(sql: Sql): Job {
       await deleteInBatches(sql, 'nonces', 'spent_at < $1', [new Date(now.getTime() - nonceMs)]);
       await deleteInBatches(sql, 'accepted_events', 'accepted_at < $1', [new Date(now.getTime() - eventMs)]);
       await deleteInBatches(sql, 'article_changes', 'occurred_at < $1', [
-        new Date(now.getTime() - changesKeptMs),
+        new Date(now.getTime() - articleChangesKeptMs),
       ]);
     },
   };

@@ -24,7 +24,7 @@ const maxMessageBytes = 1_000_000;
 /** Requests that come while a commit is under way share the next one. */
 export function createStoreRequest({ database, outbox, clock }: Dependencies): StoreRequest {
   function messageOf({ eventId, requestId, articleId, change, row }: ChangeRow): Message {
-    const data = { articleId, change, articleJson: articleJson(row) };
+    const data = { articleId, change, articleJson: articleJson(row), listed: true };
     const message = outbox.messageOf(articleChanged, data, { requestId }, eventId);
     if (message.value.length * 3 < maxMessageBytes || Buffer.byteLength(message.value) <= maxMessageBytes)
       return message;

@@ -1,7 +1,18 @@
-import { articleChanged } from '@sluice/contracts/events';
-import { listArticleChanges, lookUpArticles, type ListedArticleChange } from '@sluice/contracts/internal';
+import { articleChanged, articleChangesKeptMs } from '@sluice/contracts/events';
+import {
+  findListedChanges,
+  listArticleChanges,
+  lookUpArticles,
+  type ListedArticleChange,
+} from '@sluice/contracts/internal';
 import { consume, type Consumer } from '@sluice/messaging';
-import { createReconciler, inChunks, unlessRouteMissing, type Worker } from '@sluice/service-kit';
+import {
+  createReconciler,
+  inChunks,
+  isUnavailable,
+  unlessRouteMissing,
+  type Worker,
+} from '@sluice/service-kit';
 import type { Dependencies } from '../dependencies.ts';
 import { eventMessage } from '../events/event-message.ts';
 import {
@@ -25,12 +36,38 @@ function messageOf(change: Change, audience: Audience, json: string): NewMessage
   return eventMessage({ type, audience, occurredAt: change.occurredAt, repeatKey: keyOf(change) }, json);
 }
 
-export function consumeArticles({ database, payloads, clock }: Dependencies): Consumer {
+export function consumeArticles({ database, payloads, peers, clock }: Dependencies): Consumer {
+  const startedMs = clock.nowMs();
+
+  /** Services are stopped for a restore, so only an event from before the start can be from after its backup. */
+  function isDoubtful(occurredAt: string): boolean {
+    const ms = Date.parse(occurredAt);
+    return ms < startedMs && ms > clock.nowMs() - articleChangesKeptMs;
+  }
+
+  /** Those that ingest does not vouch for. If it is away that is all of them, and the reconciler pushes the real ones. */
+  async function findUnconfirmed(allIds: string[]): Promise<Set<string>> {
+    const unconfirmed = new Set(allIds);
+    try {
+      for (const eventIds of inChunks(allIds, 1000)) {
+        const listed = await unlessRouteMissing(peers.call(findListedChanges, { body: { eventIds } }));
+        for (const id of listed?.eventIds ?? eventIds) unconfirmed.delete(id);
+      }
+    } catch (error) {
+      if (!isUnavailable(error)) throw error;
+    }
+    return unconfirmed;
+  }
+
   return consume(articleChanged, async (events) => {
     if (await hasSubscribers(database, articleTypes)) {
-      const messages = events.map(({ id, occurredAt, data }) =>
-        messageOf({ eventId: id, change: data.change, occurredAt }, 'all', data.articleJson),
-      );
+      const doubtful = events.filter(({ occurredAt, data }) => data.listed && isDoubtful(occurredAt));
+      const unconfirmed = await findUnconfirmed(doubtful.map(({ id }) => id));
+      const messages = events
+        .filter(({ id }) => !unconfirmed.has(id))
+        .map(({ id, occurredAt, data }) =>
+          messageOf({ eventId: id, change: data.change, occurredAt }, 'all', data.articleJson),
+        );
       await enqueueMessages(database, payloads, 'article', messages, clock.now());
     } else {
       await database.query('UPDATE article_position SET unwanted_through = greatest(unwanted_through, $1)', [

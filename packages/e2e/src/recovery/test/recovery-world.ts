@@ -31,6 +31,15 @@ export function useRecoveryWorld(services: ServiceDefinition[]) {
         await eventually(async () => expect(await database.query('SELECT FROM outbox')).toEqual([]));
     },
 
+    /** Gives the messages sent so far. */
+    async restart(definitions: ServiceDefinition[]) {
+      await world.drained();
+      await world.app.stop();
+      const sent = [...carried];
+      world.app = await world.start(definitions);
+      return sent;
+    },
+
     /** Gives the function that restores the backup, which in turn gives the messages sent since. */
     async backUp() {
       await world.drained();
