@@ -48,7 +48,8 @@ const noticesOf = async ({ user }: Subscriber) =>
 function mend({ receiver, bodies }: Subscriber) {
   receiver.respond = answerWith(200);
   receiver.requests.length = 0;
-  return () => bodies().map(({ data }) => data);
+  // A step of the clock can end an attempt under way, which is then repeated.
+  return () => [...new Set(bodies().map(({ data }) => data))];
 }
 
 describe('a receiver that accepts other events', () => {
@@ -133,19 +134,23 @@ describe('what failed during an outage', () => {
     expect(accepted()).toEqual([0]);
   });
 
-  test('does not keep bad events at the head of an ordered subscription for ever', async () => {
-    const subscriber = await world.subscribe({ ordered: true }, refusesNumbers(500));
-    await publish(subscriber.user, [0, 1, 2, 'good']);
-    for (const _ of range(3)) {
-      await inTime(subscriber, { enabled: false });
-      await subscriber.patch({ enabled: true });
-    }
-    await inTime(subscriber, { backlog: 0, failedEvents: 3, consecutiveFailures: 0 });
-    expect(subscriber.bodies().at(-1).data).toBe('good');
+  test('is not reported as given up', async () => {
+    const subscriber = await world.subscribe({}, answerWith(503));
+    await publish(subscriber.user, range(2));
+    await inTime(subscriber, { enabled: false });
+    await eventually(async () => expect(await noticesOf(subscriber)).toEqual(['push_disabled']));
   });
 
-  test('keeps its place in an ordered subscription', async () => {
-    const subscriber = await world.subscribe({ ordered: true }, answerWith(503));
+  test('holds an ordered subscription until its owner lets others pass', async () => {
+    const subscriber = await world.subscribe({ ordered: true }, refusesNumbers(500));
+    const [, good] = await publish(subscriber.user, [0, 'good']);
+    await inTime(subscriber, { enabled: false, backlog: 2 });
+    await subscriber.patch({ enabled: true, ordered: false });
+    await eventually(async () => expect((await subscriber.delivery(good)).status).toBe('delivered'));
+  });
+
+  test.each([503, 500, 404])('of %d keeps its place in an ordered subscription', async (status) => {
+    const subscriber = await world.subscribe({ ordered: true }, answerWith(status));
     await publish(subscriber.user, range(3));
     await inTime(subscriber, { consecutiveFailures: 10 });
     const accepted = mend(subscriber);

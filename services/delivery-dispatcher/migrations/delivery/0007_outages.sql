@@ -12,7 +12,7 @@ CREATE FUNCTION ran_out_of_attempts(d deliveries) RETURNS boolean LANGUAGE sql S
     AND EXISTS (SELECT FROM messages WHERE id = d.message_id AND created_at > d.finished_at - interval '30 days')
 $$;
 
--- Whether the attempts met an outage, given the receiver's last success before they ended. The two lists of statuses
+-- Whether the attempts met an outage, given the receiver's last success before they ended. The refusals
 -- are those of `sender/backoff.ts`. A success beside the first attempt proves nothing: the outage may have begun there.
 CREATE FUNCTION met_outage(p_log jsonb, p_delivered_at timestamptz) RETURNS boolean LANGUAGE sql STABLE AS $$
   SELECT CASE
@@ -30,12 +30,10 @@ DECLARE
 BEGIN
   IF ran_out_of_attempts(NEW) THEN
     SELECT * INTO e FROM endpoints WHERE id = NEW.endpoint_id;
-    -- Bad events at the head of an ordered queue would otherwise come back to trip its breaker after every re-enabling.
-    NEW.awaits_receiver := met_outage(NEW.attempt_log, e.last_delivered_at)
-      AND NOT (e.ordered AND jsonb_array_length(NEW.attempt_log) > 20);
-    -- One that only probed the receiver again is no news, unless the next event may now pass it for good.
+    NEW.awaits_receiver := met_outage(NEW.attempt_log, e.last_delivered_at);
+    -- One that will go again is no news, unless the next event may pass it for good.
     UPDATE endpoints SET has_untold_failures = true
-    WHERE id = NEW.endpoint_id AND NOT has_untold_failures AND (NEW.attempts = 8 OR NOT NEW.awaits_receiver OR e.ordered);
+    WHERE id = NEW.endpoint_id AND NOT has_untold_failures AND (NOT NEW.awaits_receiver OR e.ordered);
   END IF;
   RETURN NEW;
 END $$;

@@ -59,8 +59,8 @@ const takeUntold = `
   FROM due JOIN subscriptions ON endpoint_id = due.id WHERE has_failed`;
 
 /**
- * Follows up on events that used up their attempts, apart from the sender. Their owner is told, once a day at most.
- * Those that met an outage go again when it ends, and with nothing else queued one of them finds out when that is.
+ * Follows up on events that used up their attempts, apart from the sender. The owner of those that are given up is told,
+ * once a day at most. Those that met an outage go again when it ends, and with nothing else queued one of them finds out when that is.
  */
 export function createFailureFollowUp({ database, outbox, clock, logger }: Dependencies): Worker {
   const before = (now: Date, ms: number): Date => new Date(now.getTime() - ms);

@@ -39,11 +39,7 @@ export interface Health {
 export const healthy: Health = { strikes: 0, untriedProbes: 0, retryAtMs: 0, untriedAtMs: 0 };
 
 /** The answer finds fault with the event, so the receiver is up. */
-const isRefusal = (status: number | null): boolean => [400, 409, 413, 415, 422].includes(status ?? 0);
-
-/** There was no answer, or one that says to come back later. */
-export const isUnavailable = (status: number | null): boolean =>
-  status === null || [408, 429, 502, 503, 504].includes(status);
+export const isRefusal = (status: number | null): boolean => [400, 409, 413, 415, 422].includes(status ?? 0);
 
 export interface Failure {
   kind: 'segment' | 'ordered' | 'unordered';

@@ -3,7 +3,7 @@ import {
   afterFailure,
   healthy,
   held,
-  isUnavailable,
+  isRefusal,
   maxAttempts,
   maxStrikes,
   retryAfterMs,
@@ -220,7 +220,7 @@ export class Lane {
       if (askedMs > 0 && this.#health.strikes > 0) this.#health = held(this.#health, askedMs, nowMs);
       const attempts = ticket.attempts + 1;
       // Were it to fail, the next event would reach the receiver first when that is back.
-      const keepsItsPlace = failure.kind === 'ordered' && isUnavailable(failure.status);
+      const keepsItsPlace = failure.kind === 'ordered' && !isRefusal(failure.status);
       if (attempts >= maxAttempts && !keepsItsPlace) result.status = 'failed';
       else result.retryAt = new Date(nowMs + Math.max(waitMs(this.#schedule, attempts), askedMs));
     }
