@@ -11,7 +11,11 @@ const captures = (text, pattern) => [...text.matchAll(pattern)].map(([, capture]
 let stack;
 
 beforeAll(async () => {
-  const env = { KAFKA_BROKERS: process.env.SLUICE_TEST_KAFKA_BROKERS, SLUICE_GATEWAY_WORKERS: '2' };
+  const env = {
+    KAFKA_BROKERS: process.env.SLUICE_TEST_KAFKA_BROKERS,
+    SLUICE_GATEWAY_WORKERS: '2',
+    SLUICE_STOP_DELAY_SECONDS: '0',
+  };
   stack = await startStack({ env, startServices: false });
 });
 afterAll(() => stack?.stop());
@@ -31,7 +35,7 @@ test('each bundle starts with its peers and Redis down, exports what the alerts 
   expect(exported).toEqual(expect.arrayContaining(captures(alertRules, /\b(sluice_\w+?)(?:_count)?\b/g)));
 });
 
-test('gateway workers are scraped as one, and one that is killed is replaced', async () => {
+test('gateway workers are scraped as one, and one that is killed or frozen is replaced', async () => {
   const [gateway] = stack.replicasOf('gateway');
   await gateway.start();
   const workerPids = () =>
@@ -45,6 +49,15 @@ test('gateway workers are scraped as one, and one that is killed is replaced', a
   const [killed] = workerPids();
   process.kill(Number(killed), 'SIGKILL');
   await eventually(() => expect(workerPids()).not.toContain(killed));
+  await eventually(expectBothScraped, 60_000);
+
+  const [frozen] = workerPids();
+  process.kill(Number(frozen), 'SIGSTOP');
+  // Each port hands the frozen worker one connection before it is passed over.
+  const texts = [scrape(gateway), scrape(gateway)];
+  expect(new Set(captures(await Promise.any(texts), /^sluice_outbox_rows\{.*worker="(\d)"/gm)).size).toBe(1);
+  await eventually(() => expect(workerPids()).not.toContain(frozen));
+  await Promise.allSettled(texts);
   await eventually(expectBothScraped, 60_000);
   await gateway.ready();
   await eventually(() =>
