@@ -4,3 +4,4 @@ export { manageStore } from './manage-store.ts';
 export { startKafka } from './start-kafka.ts';
 export { startPgBouncer } from './start-pgbouncer.ts';
 export { startRedis } from './start-redis.ts';
+export { balance } from './balance.ts';

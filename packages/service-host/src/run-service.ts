@@ -21,10 +21,25 @@ const gatewaySettingsSchema = z.object({
   REDIS_URL: z.string('must be set for a gateway that runs alone'),
 });
 
+const stopSettingsSchema = z.object({
+  // Load balancers need a moment to learn that a replica is leaving.
+  SLUICE_STOP_DELAY_SECONDS: z
+    .string()
+    .regex(/^\d{1,3}$/, 'must be a whole number from 0 to 999')
+    .transform(Number)
+    .default(3),
+});
+
 async function serve(definition: ServiceDefinition, stopAsked: Promise<void>, logger: Logger): Promise<void> {
   const service = definition.name;
   const member = cluster.isWorker ? joinCluster() : undefined;
-  const running = await startServices([definition], { env: process.env, logger, scrape: member?.scrape });
+  const stopDelayMs = parseSettings(stopSettingsSchema, process.env).SLUICE_STOP_DELAY_SECONDS * 1000;
+  const running = await startServices([definition], {
+    env: process.env,
+    logger,
+    stopDelayMs,
+    scrape: member?.scrape,
+  });
   collectDefaultMetrics({ register: running.metrics, eventLoopMonitoringPrecision: 100 });
   member?.started(running.metrics);
   logger.info(

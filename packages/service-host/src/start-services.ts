@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { ServiceName } from '@sluice/contracts/core';
 import type { Database } from '@sluice/database';
 import { createInProcessBus, createKafkaBus, type Bus } from '@sluice/messaging';
@@ -33,6 +34,8 @@ export interface StartOptions {
   /** Asked before the settings are. */
   findPeer?(service: ServiceName): string | undefined;
   checkResponses?: boolean;
+  /** How long a stop goes on serving after readiness has failed. */
+  stopDelayMs?: number;
   /** Gives the text of `/metrics`, in place of this process's own. */
   scrape?: () => Promise<string>;
 }
@@ -155,7 +158,7 @@ export async function startServices(
     metrics,
     stop() {
       serving = false;
-      return (stopped ??= host.stop());
+      return (stopped ??= sleep(options.stopDelayMs ?? 0).then(() => host.stop()));
     },
   };
 }

@@ -50,10 +50,11 @@ test(`under load, the system comes back by itself from each fault (${round} roun
     await load.progress();
     for (const { name, inflict, losesCounts } of planFaults(world, round, seededRandom(seed))) {
       const startedMs = Date.now();
-      await (losesCounts ? workloads.quotas.whileCountsAreLost(inflict) : inflict());
+      const remark = await (losesCounts ? workloads.quotas.whileCountsAreLost(inflict) : inflict());
       const restoredMs = Date.now();
       await stack.ready();
       await load.progress();
+      if (typeof remark === 'string') print(`${name}: ${remark}`);
       expect(ended().map(({ logPath }) => logPath)).toEqual([]);
       const seconds = (ms) => (ms / 1000).toFixed(1);
       print(

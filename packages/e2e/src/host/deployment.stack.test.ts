@@ -6,7 +6,8 @@ import { readFileSync } from 'node:fs';
 import supertest from 'supertest';
 
 const alertRules = readFileSync(new URL('../../../../infra/alerts.yml', import.meta.url), 'utf8');
-const scrape = async (replica) => (await supertest(replica.internalUrl).get('/metrics').expect(200)).text;
+const scrape = async (replica) =>
+  (await supertest(replica.internalUrl).get('/metrics').timeout(15_000).expect(200)).text;
 const captures = (text, pattern) => [...text.matchAll(pattern)].map(([, capture]) => capture);
 let stack;
 

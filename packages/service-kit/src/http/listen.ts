@@ -1,11 +1,11 @@
 import { once } from 'node:events';
-import type { Server } from 'node:http';
-import { isIPv6, type Socket } from 'node:net';
+import { ServerResponse, type Server } from 'node:http';
+import { isIPv6, Server as TcpServer, type Socket } from 'node:net';
 import { StartupError } from '../startup-error.ts';
 
 export interface Listening {
   url: string;
-  /** Takes no new connections, lets requests finish, and cuts what is left after `drainMs`. */
+  /** Takes no new connections, ends each open one with its next answer, and cuts what is left after `drainMs`. */
   close(drainMs: number): Promise<void>;
 }
 
@@ -25,6 +25,26 @@ function startupErrorOf(error: unknown, { host, port, setting }: Address): Start
   return new StartupError(`Cannot listen on ${host}, port ${port} (${setting}): ${String(error)}`);
 }
 
+const longestIdleMs = 1000;
+
+async function drain(server: Server, sockets: ReadonlySet<Socket>, drainMs: number): Promise<void> {
+  // Every answer from now on says `Connection: close`, also those that are being worked on.
+  server.maxRequestsPerSocket = 1;
+  for (const socket of sockets) {
+    const response: unknown = Reflect.get(socket, '_httpMessage');
+    if (response instanceof ServerResponse) response.shouldKeepAlive = false;
+  }
+  // A busy client's connection is idle between two requests, and closing it then would reset the next. So idle ones
+  // are left for a moment, which the HTTP server's own `close` would not do.
+  const closed = new Promise((resolve) => TcpServer.prototype.close.call(server, resolve));
+  const sweep = setInterval(() => server.closeIdleConnections(), Math.min(longestIdleMs, drainMs / 10));
+  const deadline = setTimeout(() => sockets.forEach((socket) => socket.destroy()), drainMs);
+  await closed;
+  clearInterval(sweep);
+  clearTimeout(deadline);
+  server.close();
+}
+
 export async function listen(server: Server, address: Address): Promise<Listening> {
   // Node forgets upgraded connections, which must be cut too.
   const sockets = new Set<Socket>();
@@ -41,12 +61,6 @@ export async function listen(server: Server, address: Address): Promise<Listenin
   const host = ['0.0.0.0', '::'].includes(address.host) ? '127.0.0.1' : address.host;
   return {
     url: `http://${isIPv6(host) ? `[${host}]` : host}:${port}`,
-    async close(drainMs) {
-      const sweep = setInterval(() => server.closeIdleConnections(), 20);
-      const deadline = setTimeout(() => sockets.forEach((socket) => socket.destroy()), drainMs);
-      await new Promise((resolve) => server.close(resolve));
-      clearInterval(sweep);
-      clearTimeout(deadline);
-    },
+    close: (drainMs) => drain(server, sockets, drainMs),
   };
 }

@@ -3,13 +3,14 @@ import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { serviceNames } from '@sluice/contracts/core';
+import { underKeepAliveLoad } from './keep-alive-load.ts';
 import { sendMalformedMessages } from './malformed-messages.ts';
 import type { Random } from './seeded-random.ts';
 import { patienceMs, type World } from './world.ts';
 
 export interface Fault {
   name: string;
-  /** Resolves when whatever it stopped is running again. It restarts nothing else. */
+  /** Resolves when whatever it stopped is running again. It restarts nothing else. A text that it gives is printed. */
   inflict(this: void): Promise<unknown>;
   losesCounts?: boolean;
 }
@@ -94,10 +95,14 @@ export function planFaults(world: World, round: Round, random: Random): Fault[] 
     {
       name: 'rolling restart',
       async inflict() {
-        for (const index of [0, 1]) {
-          await Promise.all(nthOfEach(index).map((replica) => restart(replica)));
-          await stack.ready();
-        }
+        const { count, failures } = await underKeepAliveLoad(world, async () => {
+          for (const index of [0, 1]) {
+            await Promise.all(nthOfEach(index).map((replica) => restart(replica)));
+            await stack.ready();
+          }
+        });
+        assert.deepEqual(failures, []);
+        return `${count} calls, none failed`;
       },
     },
   ];
