@@ -1,4 +1,5 @@
 import cluster from 'node:cluster';
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   countSetting,
   createLogger,
@@ -34,12 +35,15 @@ async function serve(definition: ServiceDefinition, stopAsked: Promise<void>, lo
   const service = definition.name;
   const member = cluster.isWorker ? joinCluster() : undefined;
   const stopDelayMs = parseSettings(stopSettingsSchema, process.env).SLUICE_STOP_DELAY_SECONDS * 1000;
-  const running = await startServices([definition], {
+  const starting = startServices([definition], {
     env: process.env,
     logger,
     stopDelayMs,
     scrape: member?.scrape,
   });
+  // A start may wait for ever on a full PostgreSQL, and has nothing to drain yet.
+  const running = await Promise.race([starting, stopAsked.then(() => sleep(stopDelayMs))]);
+  if (!running) return logger.info({ service }, 'stopped');
   collectDefaultMetrics({ register: running.metrics, eventLoopMonitoringPrecision: 100 });
   member?.started(running.metrics);
   logger.info(
