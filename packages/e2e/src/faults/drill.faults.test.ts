@@ -13,6 +13,7 @@ import { approveCaller } from './test/grants.ts';
 import { startLoad } from './test/load.ts';
 import { searchLogs } from './test/logs.ts';
 import { listDeadLetters, malformedValues } from './test/malformed-messages.ts';
+import { startPrometheus } from './test/prometheus.ts';
 import { quotaWorkload } from './test/quota-workload.ts';
 import { rankingWorkload } from './test/ranking-workload.ts';
 import { seededRandom } from './test/seeded-random.ts';
@@ -22,10 +23,11 @@ const round = z.enum(['short', 'full']).parse(process.env.SLUICE_DRILL_ROUND ?? 
 const seed = process.env.SLUICE_DRILL_SEED ?? '1';
 const print = (line) => process.stdout.write(`${line}\n`);
 
-let world, workloads, load;
+let world, workloads, load, prometheus;
 
 beforeAll(async () => {
   world = await startWorld();
+  prometheus = await startPrometheus(world.stack);
   workloads = {
     access: accessWorkload(world),
     quotas: quotaWorkload(world),
@@ -37,10 +39,11 @@ beforeAll(async () => {
 
 afterAll(async () => {
   await load?.stop();
+  await prometheus?.stop();
   await world?.stop();
 });
 
-test(`under load, the system comes back by itself from each fault (${round} round, seed ${seed})`, async () => {
+test(`under load, the system raises the right alert for each fault, and comes back by itself (${round} round, seed ${seed})`, async () => {
   const { stack } = world;
   const ended = () =>
     serviceNames.flatMap((service) => stack.replicasOf(service)).filter((replica) => !replica.pid());
@@ -48,9 +51,17 @@ test(`under load, the system comes back by itself from each fault (${round} roun
   load = startLoad(activities, stack.urls, seed);
   try {
     await load.progress();
-    for (const { name, inflict, losesCounts } of planFaults(world, round, seededRandom(seed))) {
+    for (const { name, inflict, alerts = [], losesCounts } of planFaults(world, round, seededRandom(seed))) {
+      const untilFiring = (expected) =>
+        eventually(
+          async () =>
+            expect((await prometheus.firing()).filter((alert) => alerts.includes(alert))).toEqual(expected),
+          90_000,
+        );
+      await untilFiring([]);
       const startedMs = Date.now();
-      const remark = await (losesCounts ? workloads.quotas.whileCountsAreLost(inflict) : inflict());
+      const run = () => inflict(() => untilFiring(alerts.toSorted()));
+      const remark = await (losesCounts ? workloads.quotas.whileCountsAreLost(run) : run());
       const restoredMs = Date.now();
       await stack.ready();
       await load.progress();

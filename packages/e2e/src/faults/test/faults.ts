@@ -6,39 +6,58 @@ import { serviceNames } from '@sluice/contracts/core';
 import { underKeepAliveLoad } from './keep-alive-load.ts';
 import { sendMalformedMessages } from './malformed-messages.ts';
 import type { Random } from './seeded-random.ts';
+import { planSuspensions } from './suspensions.ts';
 import { patienceMs, type World } from './world.ts';
 
 export interface Fault {
   name: string;
   /** Resolves when whatever it stopped is running again. It restarts nothing else. A text that it gives is printed. */
-  inflict(this: void): Promise<unknown>;
+  inflict(this: void, untilAlerted: () => Promise<void>): Promise<unknown>;
+  /** The fault lasts until these fire. */
+  alerts?: string[];
   losesCounts?: boolean;
 }
 
 export type Round = 'short' | 'full';
+
+const kafkaAlerts = ['SluiceConsumerDown delivery-dispatcher', 'SluiceConsumerDown gateway'];
+const redisAlerts = ['SluiceCountersUnreachable'];
+const postgresAlerts = ['SluiceDatabaseUnreachable'];
+const alertsWithout = (service: string) => [
+  `SluiceServiceDown ${service}`,
+  ...(service === 'gateway' ? [] : [`SluiceForwardedCallsFailing ${service}`]),
+];
 
 /** The faults of a round, in an order and with outages of a length that the seed decides. */
 export function planFaults(world: World, round: Round, random: Random): Fault[] {
   const { stack } = world;
   const { kafka, redis, postgres } = stack;
 
-  function outage(name: string, stop: () => unknown, start: () => unknown, leastMs = 1000): Fault {
+  function outage(
+    name: string,
+    stop: () => unknown,
+    start: () => unknown,
+    alerts: string[],
+    leastMs = 1000,
+  ): Fault {
     const lengthMs = leastMs + random.below(round === 'short' ? 1000 : 4000);
     return {
       name,
-      async inflict() {
+      alerts,
+      async inflict(untilAlerted) {
         await stop();
-        await sleep(lengthMs);
+        await Promise.all([sleep(lengthMs), untilAlerted()]);
         await start();
       },
     };
   }
 
-  const kill = (name: string, replicas) =>
+  const kill = (name: string, replicas, alerts: string[]) =>
     outage(
       `kill -9 ${name}`,
       () => Promise.all(replicas.map((replica) => replica.stop('SIGKILL'))),
       () => Promise.all(replicas.map((replica) => replica.start())),
+      alerts,
     );
 
   async function restart(replica, graceMs = patienceMs) {
@@ -76,22 +95,30 @@ export function planFaults(world: World, round: Round, random: Random): Fault[] 
     kill(
       'one replica of every service',
       serviceNames.map((service) => random.pick(stack.replicasOf(service))),
+      ['SluiceProcessDown'],
     ),
     outage(
       'kill -9 Kafka',
       () => kafka.stop('SIGKILL'),
       () => kafka.start(),
+      kafkaAlerts,
     ),
     {
-      ...outage('kill -9 Redis, which comes back empty', emptyRedis, () => redis.start()),
+      ...outage('kill -9 Redis, which comes back empty', emptyRedis, () => redis.start(), redisAlerts),
       losesCounts: true,
     },
     outage(
       'crash PostgreSQL',
       () => postgres.stop('crash'),
       () => postgres.start(),
+      postgresAlerts,
     ),
-    { name: 'malformed messages on every topic', inflict: () => sendMalformedMessages(world) },
+    {
+      name: 'malformed messages on every topic',
+      alerts: ['SluiceDeadLetters delivery-dispatcher'],
+      inflict: (untilAlerted) => sendMalformedMessages(world).then(untilAlerted),
+    },
+    ...planSuspensions(world, round, random),
     {
       name: 'rolling restart',
       async inflict() {
@@ -110,27 +137,33 @@ export function planFaults(world: World, round: Round, random: Random): Fault[] 
 
   return random.shuffled([
     ...everyRound,
-    ...serviceNames.map((service) => kill(`both replicas of ${service}`, stack.replicasOf(service))),
+    ...serviceNames.map((service) =>
+      kill(`both replicas of ${service}`, stack.replicasOf(service), alertsWithout(service)),
+    ),
     outage(
       'stop Kafka, and restart a replica of every service without it',
       () => kafka.stop().then(() => Promise.all(nthOfEach(0).map((replica) => restart(replica)))),
       () => kafka.start(),
+      kafkaAlerts,
     ),
     outage(
       'suspend Kafka, and restart a replica of every service meanwhile',
       restartUnderSuspendedKafka,
       () => process.kill(kafka.pid(), 'SIGCONT'),
+      kafkaAlerts,
     ),
     outage(
       'stop Redis',
       () => redis.stop(),
       () => redis.start(),
+      redisAlerts,
     ),
     {
       ...outage(
         'kill -9 Redis',
         () => redis.stop('SIGKILL'),
         () => redis.start(),
+        redisAlerts,
       ),
       losesCounts: true,
     },
@@ -138,6 +171,7 @@ export function planFaults(world: World, round: Round, random: Random): Fault[] 
       'stop PostgreSQL',
       () => postgres.stop('clean'),
       () => postgres.start(),
+      postgresAlerts,
       12_000,
     ),
   ]);

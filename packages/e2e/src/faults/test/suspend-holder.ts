@@ -38,7 +38,8 @@ const locks: Record<ServiceName, Record<string, Lock>> = {
   'subscription-approval': { ...sharedLocks('approval'), teams: { key: 'approval:teams' } },
   'delivery-dispatcher': {
     ...sharedLocks('delivery'),
-    endpoints: { obstacle: 'SELECT FROM endpoints ORDER BY id FOR NO KEY UPDATE' },
+    // Of a subscription that gets no pushes: a publisher takes the others' within one statement, and cannot be caught.
+    endpoints: { obstacle: "SELECT FROM endpoints WHERE url LIKE '%/idle' FOR NO KEY UPDATE" },
   },
   'article-ingest': {
     ...sharedLocks('ingest'),
@@ -53,7 +54,6 @@ const locks: Record<ServiceName, Record<string, Lock>> = {
   },
 };
 
-/** @public For a drill that goes through them all. */
 export const lockNamesOf = (service: ServiceName): string[] => Object.keys(locks[service]);
 
 const hasKey = `
@@ -100,6 +100,16 @@ async function suspendAtObstacle(database: Database, replicas, lock: Lock, provo
   });
 }
 
+/** Rejects unless the session of a suspended holder ends within the 30 seconds that the manual promises. */
+export async function untilSessionEnds(stack: Stack, backend: number) {
+  const url = stack.env.DATABASE_URL;
+  const database = openDatabase({ url, schema: 'public', poolSize: 1, logger: createLogger('silent') });
+  const sessions = () => database.query('SELECT query FROM pg_stat_activity WHERE pid = $1', [backend]);
+  await eventually(async () => assert.deepEqual(await sessions(), []), 30_000).finally(() =>
+    database.close(),
+  );
+}
+
 /**
  * Suspends a replica, and resolves once PostgreSQL shows that it holds the lock. Workers come for their locks by
  * themselves. The others need load, or a `provoke` that starts a call without waiting for it.
@@ -127,7 +137,7 @@ export async function suspendHolder(
       const holds = async () => (await database.query(selectHolder, [lock.key, backend])).length === 1;
       try {
         await eventually(async () => assert(await holds(), `${service} did not keep ${lockName}`), 2000);
-        return { replica, resume };
+        return { replica, resume, backend };
       } catch (error) {
         resume();
         if (tries === 20) throw error;

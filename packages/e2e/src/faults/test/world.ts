@@ -31,7 +31,10 @@ async function populate({ url: baseUrl, env }: Stack, upstreamUrl: string, recei
   const subscribed = { name, callbackUrl: `${receiverUrl}/${slug}` };
   const { signingKey } = await admin.createSubscription({ body: { ...subscribed, scopes: ['repos.stats'] } });
   await admin.createSubscription({ body: { ...subscribed, eventTypes: ['drill.*', 'article.*'] } });
-  return { admin, adminKey, api, ingestKey, signingKey };
+  const idleSubscription = await admin.createSubscription({
+    body: { name, callbackUrl: `${receiverUrl}/idle`, eventTypes: ['never.sent'] },
+  });
+  return { admin, adminKey, api, ingestKey, signingKey, idleSubscription };
 }
 
 async function assemble(onStop: OnStop) {

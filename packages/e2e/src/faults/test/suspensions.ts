@@ -1,0 +1,68 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { serviceNames, type ServiceName } from '@sluice/contracts/core';
+import type { Fault, Round } from './faults.ts';
+import type { Random } from './seeded-random.ts';
+import { lockNamesOf, suspendHolder, untilSessionEnds } from './suspend-holder.ts';
+import type { World } from './world.ts';
+
+/** Replicas that stop without closing a connection, as on a lost node, and wake after the others have gone on. */
+export function planSuspensions(
+  { stack, admin, adminKey, idleSubscription }: World,
+  round: Round,
+  random: Random,
+): Fault[] {
+  // The load takes every other lock by itself.
+  const body = { name: 'Drill' };
+  const takers = {
+    accounts: () => admin.updateAccount({ params: { id: adminKey.accountId }, body }),
+    endpoints: () => admin.updateSubscription({ params: { id: idleSubscription.id }, body }),
+  };
+
+  async function whileHolding(service: ServiceName, lock: string) {
+    const provoke = () => takers[lock]?.().catch(() => {});
+    const { resume, backend } = await suspendHolder(stack, service, lock, provoke);
+    await untilSessionEnds(stack, backend).finally(resume);
+  }
+
+  // A job comes for its lock only once a minute.
+  const locksOf = (service: ServiceName) =>
+    random.shuffled(lockNamesOf(service).filter((lock) => round === 'full' || lock !== 'job'));
+  const locks = serviceNames.map((service) => ({ service, names: locksOf(service) }));
+  const waveCount = round === 'short' ? 1 : Math.max(...locks.map(({ names }) => names.length));
+  const waves = Array.from({ length: waveCount }, (_none, wave): Fault => {
+    const held = locks
+      .filter(({ names }) => wave < names.length)
+      .map(({ service, names }) => [service, names[wave]]);
+    return {
+      name: `suspend the holders of ${held.map((pair) => pair.join(': ')).join(', ')}`,
+      async inflict() {
+        const suspensions = held.map(([service, lock]) => whileHolding(service, lock));
+        await Promise.allSettled(suspensions);
+        await Promise.all(suspensions);
+      },
+    };
+  });
+
+  const moments = serviceNames.map((service) => ({
+    replica: random.pick(stack.replicasOf(service)),
+    afterMs: random.below(2000),
+  }));
+  const atSeededMoments: Fault = {
+    name: 'suspend one replica of every service',
+    alerts: ['SluiceProcessDown'],
+    async inflict(untilAlerted) {
+      try {
+        await Promise.all(
+          moments.map(({ replica, afterMs }) =>
+            sleep(afterMs).then(() => process.kill(replica.pid(), 'SIGSTOP')),
+          ),
+        );
+        // Past the end of its sessions in PostgreSQL and Kafka; in the full round, of its delivery leases too.
+        await Promise.all([sleep(round === 'short' ? 14_000 : 35_000), untilAlerted()]);
+      } finally {
+        for (const { replica } of moments) process.kill(replica.pid(), 'SIGCONT');
+      }
+    },
+  };
+  return [...waves, atSeededMoments];
+}
