@@ -68,7 +68,8 @@ export async function claimPrefix(admin: Admin, prefix: string, ids: SchemaIds):
       throw new PrefixTakenError(
         `Bad setting KAFKA_TOPIC_PREFIX: a deployment with another database uses "${prefix}" on this Kafka. ` +
           'Give each deployment its own KAFKA_TOPIC_PREFIX and REDIS_KEY_PREFIX. ' +
-          `If the other is gone for good, delete its topics, ${topic} among them.`,
+          `If the prefix is yours and the other has left it, delete the topic ${topic}. ` +
+          'If you wiped your own database, delete all topics under the prefix.',
       );
   }
   return blank;

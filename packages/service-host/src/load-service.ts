@@ -58,7 +58,7 @@ export async function loadService(
   await assertSameSecret(database, secrets);
   const bus = await ownBus(host.bus, {
     schema,
-    readIds: () => readSchemaIds(database),
+    readIds: () => readSchemaIds(database, secrets),
     onForeign: (topic, count) => host.messagingMetrics.foreign.inc({ service: name, topic }, count),
     logger,
   });

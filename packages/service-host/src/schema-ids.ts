@@ -1,5 +1,6 @@
 import type { Database } from '@sluice/database';
 import type { SchemaIds } from '@sluice/messaging';
+import type { Secrets } from '@sluice/service-kit';
 
 export async function readSchemaId(database: Database, table = 'schema_id'): Promise<string> {
   const [row] = await database.query<{ id: string }>(`SELECT id::text FROM ${table}`);
@@ -7,14 +8,17 @@ export async function readSchemaId(database: Database, table = 'schema_id'): Pro
   return row.id;
 }
 
-/** The ids of the services that share this database, as far as they have started and the role may read them. */
-export async function readSchemaIds(database: Database): Promise<SchemaIds> {
+/**
+ * The ids of the services that share this database, as far as they have started and the role may read them. The entry
+ * `all` comes from the secret, the one thing that a service knows of those that it cannot see.
+ */
+export async function readSchemaIds(database: Database, secrets: Secrets): Promise<SchemaIds> {
   const tables = await database.query<{ schema: string; name: string }>(`
     SELECT nspname AS schema, format('%I.schema_id', nspname) AS name
     FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
     WHERE relname = 'schema_id' AND relkind = 'r'
       AND has_schema_privilege(relnamespace, 'USAGE') AND has_table_privilege(pg_class.oid, 'SELECT')`);
-  const ids = new Map<string, string>();
+  const ids = new Map([['all', String(secrets.derive('kafka-claim').readUIntBE(0, 6))]]);
   for (const { schema, name } of tables) ids.set(schema, await readSchemaId(database, name));
   return ids;
 }

@@ -19,8 +19,9 @@ afterEach(() => Promise.all(stops.splice(0).map((stop) => stop())), 60_000);
 afterAll(() => admin.disconnect());
 
 /** Deployments have the same secret, and each a database of its own. A service only notes what it is told. */
-async function deploy(prefix: string) {
+async function deploy(prefix: string, settings = {}) {
   const env = {
+    ...settings,
     KAFKA_BROKERS,
     KAFKA_TOPIC_PREFIX: prefix,
     KAFKA_PARTITIONS: '1',
@@ -70,6 +71,14 @@ test('of two deployments that start together one runs, and the other only after 
   await (await both[1 - lost].start()).stop();
   await admin.deleteTopics({ topics: (await admin.listTopics()).filter((name) => name.startsWith(prefix)) });
   await until(() => both[lost].start());
+});
+
+test('a deployment with another secret cannot take a service that the first has not started', async () => {
+  const prefix = newPrefix();
+  const [first, second] = [await deploy(prefix), await deploy(prefix, { SLUICE_SECRET: 'b'.repeat(32) })];
+  await first.start('radar');
+  await expect(second.start('gateway')).rejects.toThrow(refusal);
+  await first.start('gateway');
 });
 
 test('a service that loses its claim turns unready, and neither reads nor writes', async () => {
