@@ -109,7 +109,8 @@ describe('long transactions', () => {
       endpointId,
       100,
       'deliveries (endpoint_id, message_id, finished_at, attempts, status, attempt_log)',
-      "$3, 8, 'failed', '[]'",
+      // Refused, since events that met an outage would go again by themselves.
+      `$3, 8, 'failed', '[{"httpStatus": 422}]'`,
     );
     const [recovery] = await holding('SELECT FROM deliveries WHERE message_id = 100 FOR UPDATE', async () => {
       const started = recovering.agent
