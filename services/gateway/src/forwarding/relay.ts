@@ -29,6 +29,8 @@ export interface Exchange {
   interimHeaders?(raw: Buffer[]): string[];
   /** A successful response is about to begin. It may still break off. */
   succeeding?(): void;
+  /** The response has begun, and did not end at once. */
+  streaming?(): void;
   /** The call will not succeed. The caller learns nothing of that until `proceed` is called. */
   beforeFailure(proceed: () => void): void;
   /** No response came, and the exchange must answer and end by itself. */
@@ -149,6 +151,7 @@ export class Relay implements Dispatcher.DispatchHandler {
   onUpgrade(_status: number, raw: Buffer[] | string[] | null, upstream: Duplex): void {
     this.#finish();
     this.#exchange.succeeding?.();
+    this.#exchange.streaming?.();
     const headers = this.#exchange.responseHeaders((raw ?? []).map((text) => Buffer.from(text)));
     tunnel(this.#exchange.request.socket, upstream, headers, (bytes) => this.#exchange.ended(101, bytes));
   }
@@ -181,6 +184,7 @@ export class Relay implements Dispatcher.DispatchHandler {
   #flow(): void {
     if (this.#flowing) return;
     this.#flowing = true;
+    if (!this.#done) this.#exchange.streaming?.();
     // Not `flushHeaders`, which on Node 20 encodes a header's bytes a second time.
     this.#exchange.response.write(this.#firstChunk ?? noBytes);
     this.#firstChunk = undefined;

@@ -141,7 +141,7 @@ export class ApiCall implements Applicant, Exchange, OpenCall {
     if (this.#handshake === 'continue') response.writeContinue();
     const { rest, query } = this.#url;
     const peer = this.#proxy.addresses.peerOf(request.socket);
-    this.#proxy.openCalls.add(this);
+    if (!request.complete) this.#proxy.openCalls.add(this);
     new Relay(this, {
       dispatchers: upstream.dispatchers,
       origin: upstream.origin,
@@ -192,7 +192,6 @@ export class ApiCall implements Applicant, Exchange, OpenCall {
   }
 
   responseHeaders(raw: Buffer[]): string[] {
-    this.#answeredMs = performance.now();
     const own = this.#ownHeaders();
     // Environments share their URLs, so a cache would otherwise answer for one with what another said.
     if (this.#api && this.#api.upstreams.size > 1) own.push('vary', 'X-Api-Environment');
@@ -206,6 +205,11 @@ export class ApiCall implements Applicant, Exchange, OpenCall {
   #copyHeaders(raw: Buffer[], own: string[]): string[] {
     if (!this.#upstream) throw new Error('A call without an upstream was answered by one');
     return copyResponseHeaders(raw, responseRules, { upstream: this.#upstream, request: this.request }, own);
+  }
+
+  streaming(): void {
+    this.#answeredMs = performance.now();
+    this.#proxy.openCalls.add(this);
   }
 
   /** A stream may last for days, so its charge is recorded as it begins. */
