@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { maxHeaderSize, STATUS_CODES } from 'node:http';
+import { maxHeaderSize } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { ApiError, requestIdHeader } from '@sluice/service-kit';
+import { headBytesOf } from '../forwarding/headers.ts';
 
 const lingerMs = 2000;
 
@@ -17,15 +18,14 @@ export function refuseMalformed(cause: NodeJS.ErrnoException, socket: Duplex): v
     cause.code === 'HPE_HEADER_OVERFLOW'
       ? new ApiError('headers_too_large', { detail: `the limit is ${maxHeaderSize} bytes` })
       : new ApiError('invalid_body', { detail: `the request is not valid HTTP (${cause.message})` });
-  const body = JSON.stringify(error.toBody('en'));
-  const head = [
-    `HTTP/1.1 ${error.status} ${STATUS_CODES[error.status]}`,
-    'connection: close',
-    'content-type: application/json; charset=utf-8',
-    `content-length: ${Buffer.byteLength(body)}`,
-    `${requestIdHeader}: ${randomUUID()}`,
-  ];
-  socket.end(`${head.join('\r\n')}\r\n\r\n${body}`);
+  const body = Buffer.from(JSON.stringify(error.toBody('en')));
+  const headers = {
+    connection: 'close',
+    'content-type': 'application/json; charset=utf-8',
+    'content-length': String(body.length),
+    [requestIdHeader]: randomUUID(),
+  };
+  socket.end(Buffer.concat([headBytesOf(error.status, Object.entries(headers).flat()), body]));
   // Closing on a sender that is still writing would lose it the answer.
   setTimeout(() => socket.destroy(), lingerMs).unref();
 }

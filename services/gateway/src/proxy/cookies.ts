@@ -1,5 +1,5 @@
 import { signInCookieName } from '../sign-in/cookie-name.ts';
-import { isInside } from './request-path.ts';
+import { restOf } from './request-path.ts';
 
 export interface CookieScope {
   /** `/apis/{slug}`. */
@@ -22,9 +22,9 @@ export function withoutConsoleCookie(header: string): string | undefined {
   return trimBlanks(kept.join(';')) || undefined;
 }
 
-function confinedPath(path: string, { publicPath, basePath }: CookieScope): string {
-  const prefix = [publicPath, basePath].find((one) => isInside(path, one));
-  const rest = prefix === undefined ? '' : path.slice(prefix.length);
+function confinedPath(path: string, scope: CookieScope): string {
+  const { publicPath } = scope;
+  const rest = restOf(path, scope) ?? '';
   // A browser ignores a Path of more than 1024 bytes, and falls back to one that may be wider.
   return rest === '/' || rest.length > 512 ? publicPath : publicPath + rest;
 }

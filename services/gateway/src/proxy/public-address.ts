@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { unescape } from 'node:querystring';
 import type { Upstream } from './published-api.ts';
-import { isInside } from './request-path.ts';
+import { isInside, restOf } from './request-path.ts';
 
 /** The call that an upstream's header answers. */
 export interface Answered {
@@ -23,9 +23,8 @@ function escapeBytes(text: string): string {
   return text.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
 }
 
-function underApi({ pathname, search, hash }: URL, { publicPath, basePath }: Upstream): string {
-  const prefix = [publicPath, basePath].find((one) => isInside(pathname, one)) ?? '';
-  return publicPath + pathname.slice(prefix.length) + search + hash;
+function underApi({ pathname, search, hash }: URL, upstream: Upstream): string {
+  return upstream.publicPath + (restOf(pathname, upstream) ?? pathname) + search + hash;
 }
 
 /**

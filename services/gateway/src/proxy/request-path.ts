@@ -27,6 +27,15 @@ export function isInside(path: string, base: string): boolean {
   return `${path}/`.startsWith(`${base}/`);
 }
 
+/** What follows the API's public path or the upstream's own, if a path that an upstream gave starts with either. */
+export function restOf(
+  path: string,
+  { publicPath, basePath }: { publicPath: string; basePath: string },
+): string | undefined {
+  const prefix = [publicPath, basePath].find((one) => isInside(path, one));
+  return prefix === undefined ? undefined : path.slice(prefix.length);
+}
+
 const maxLoggedPath = 1024;
 
 /** A slice keeps its whole URL alive while the log waits, so that of a long URL is copied. */
