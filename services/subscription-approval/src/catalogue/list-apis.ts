@@ -29,7 +29,6 @@ export async function listApis(
         ...page,
         where: { ...page.where, ...where, ...way },
         omit: withoutSecrets,
-        include: { team: { select: { name: true } }, document: { select: { apiId: true } } },
       }),
     ),
   );

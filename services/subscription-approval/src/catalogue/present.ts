@@ -29,10 +29,15 @@ export const withoutSecrets = {
   shadowedOperations: true,
 } as const;
 
-type Row = Omit<Api, keyof typeof withoutSecrets> & {
-  team: { name: string } | null;
-  document: object | null;
-};
+type Row = Omit<Api, keyof typeof withoutSecrets>;
+
+/** Prisma makes a query also for no ids. */
+async function findByIds<Found>(
+  ids: string[],
+  find: (id: { in: string[] }) => Promise<Found[]>,
+): Promise<Found[]> {
+  return ids.length === 0 ? [] : find({ in: ids });
+}
 
 /** Looks up what a whole page names, and gives each row as this reader may see it. */
 export async function apiPresenter(
@@ -40,22 +45,32 @@ export async function apiPresenter(
   caller: Caller | undefined,
   rows: readonly Row[],
 ): Promise<(row: Row) => ApiSummary> {
-  const accounts = await findAccounts(peers, caller ? rows.flatMap((row) => row.ownerIds) : []);
-  const successorIds = rows.flatMap((row) => readDeprecation(row)?.successorId ?? []);
-  const seenSuccessors =
-    successorIds.length === 0
-      ? []
-      : await prisma.api.findMany({
-          where: { id: { in: successorIds }, ...apisSeenBy(caller) },
-          select: { id: true },
-        });
+  const withPeople = caller ? rows : [];
+  const [accounts, teams, documents, seenSuccessors] = await Promise.all([
+    findAccounts(
+      peers,
+      withPeople.flatMap((row) => row.ownerIds),
+    ),
+    findByIds(
+      withPeople.flatMap((row) => row.teamId ?? []),
+      (id) => prisma.team.findMany({ where: { id }, select: { id: true, name: true } }),
+    ),
+    findByIds(
+      rows.map((row) => row.id),
+      (apiId) => prisma.apiDocument.findMany({ where: { apiId }, select: { apiId: true } }),
+    ),
+    findByIds(
+      rows.flatMap((row) => readDeprecation(row)?.successorId ?? []),
+      (id) => prisma.api.findMany({ where: { id, ...apisSeenBy(caller) }, select: { id: true } }),
+    ),
+  ]);
 
   return (row) => {
     const isOwn = caller !== undefined && isOwner(caller, row);
     const deprecation = readDeprecation(row);
     // An owner's next edit sends back what it read, and must not drop the successor.
     const showsSuccessor = isOwn || seenSuccessors.some(({ id }) => id === deprecation?.successorId);
-    const { teamId, team, ownerIds } = caller ? row : { teamId: null, team: null, ownerIds: [] };
+    const { teamId, ownerIds } = caller ? row : { teamId: null, ownerIds: [] };
     return {
       id: row.id,
       version: row.version,
@@ -68,10 +83,10 @@ export async function apiPresenter(
       ...readAddressing(row),
       environments: environmentsOf(row),
       teamId,
-      teamName: team?.name ?? null,
+      teamName: teams.find(({ id }) => id === teamId)?.name ?? null,
       ownerIds,
       owners: ownerIds.map((id) => ({ id, name: contactOf(accounts, id).name })),
-      hasOpenapi: row.document !== null,
+      hasOpenapi: documents.some(({ apiId }) => apiId === row.id),
       managedBy: caller ? row.managedBy : null,
       actions: isOwn ? ['update', 'delete'] : [],
       createdAt: row.createdAt.toISOString(),
@@ -86,10 +101,7 @@ export async function sendApi(
   { caller, response }: { caller: Caller | undefined; response: ServerResponse },
   where: Prisma.ApiWhereInput,
 ): Promise<typeof answered> {
-  const row = await context.prisma.api.findFirst({
-    where: { ...where, deletedAt: null },
-    include: { team: { select: { name: true } }, document: { select: { apiId: true } } },
-  });
+  const row = await context.prisma.api.findFirst({ where: { ...where, deletedAt: null } });
   if (!row) throw new ApiError('not_found');
   const settings = readCallSettings(row);
   const fields: Omit<PublishedApi, 'openapi'> = {
@@ -112,7 +124,7 @@ export async function sendApi(
         disabledOwnerIds: await findDisabledIds(context.peers, row.ownerIds),
       }),
   };
-  const openapi = row.document ? await context.readDocument(row) : 'null';
+  const openapi = fields.hasOpenapi ? await context.readDocument(row) : 'null';
   sendJsonText(
     response,
     response.statusCode,
