@@ -12,7 +12,7 @@ export type GuardSignIn = (
 ) => Promise<string>;
 
 // The pace at which a throttled client is refused, over however many connections it asks.
-const refusalMs = 20;
+const refusalMs = 100;
 
 /**
  * A client's attempts go one at a time, so a flood of them waits on its own connections and takes one database
