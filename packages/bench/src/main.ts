@@ -42,7 +42,7 @@ for (const row of rows.filter(({ name }) => program.args.length === 0 || program
     continue;
   }
   if ('deployments' in row) {
-    const figures = await measureIsolation(row, seconds, program.opts());
+    const figures = await measureIsolation(row, { seconds, runs }, program.opts());
     if (!json) printIsolation(figures);
     isolation.push(...figures);
     continue;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { lowerPriority } from './lower-priority.ts';
-import { percentile } from './measure.ts';
+import { percentile, type Method } from './measure.ts';
 import { memoryMegabytes } from './process-use.ts';
 import type { Row, RowContext } from './row.ts';
 import { watchStolenTime } from './stolen-time.ts';
@@ -28,38 +28,82 @@ export interface IsolationRow extends Omit<Row, 'prepare'> {
   deployments: Record<string, (context: RowContext) => Promise<Deployment>>;
 }
 
-export interface IsolationFigures {
-  row: string;
-  deployment: string;
-  abuse: string;
+interface Run {
   /** What the abuser got. */
   outcome: string;
   p99Ms: Record<string, number>;
   peakMegabytes: number;
-  /** More than a few per cent shows in a p99, and then the figures are the machine's. */
   stolenShare: number;
+}
+
+/** The median of each p99, the last outcome, and the most memory and stolen time of the runs that count. */
+export interface IsolationFigures extends Run {
+  row: string;
+  deployment: string;
+  abuse: string;
+  /** The runs that were made again, since the hypervisor took too much of them. */
+  disturbedRuns: number;
+  runsThatMet: number;
   met: boolean;
 }
 
 const allowedRatio = 3;
 const allowedMs = 50;
+/** More shows in a p99, and then the figures are the machine's. */
+const maxStolenShare = 0.03;
 
-async function watch(
-  deployment: Deployment,
-  seconds: number,
-): Promise<Pick<IsolationFigures, 'p99Ms' | 'peakMegabytes' | 'stolenShare'>> {
+async function watch(deployment: Deployment, seconds: number): Promise<Run> {
   const stolenShare = watchStolenTime();
   let peakMegabytes = 0;
   const look = (): number => (peakMegabytes = Math.max(peakMegabytes, memoryMegabytes(deployment.pids())));
   const timer = setInterval(look, 1000);
   const latencies = await deployment.timeHealthyJobs(seconds).finally(() => clearInterval(timer));
   const p99s = Object.entries(latencies).map(([job, samples]) => [job, percentile(samples, 0.99)] as const);
-  return { p99Ms: Object.fromEntries(p99s), peakMegabytes: look(), stolenShare: stolenShare() };
+  return { outcome: '', p99Ms: Object.fromEntries(p99s), peakMegabytes: look(), stolenShare: stolenShare() };
+}
+
+async function watchBeside(abuse: PreparedAbuse, deployment: Deployment, seconds: number): Promise<Run> {
+  const play = await abuse.prepare();
+  const stop = new AbortController();
+  const [run, outcome] = await Promise.all([
+    watch(deployment, seconds).finally(() => stop.abort()),
+    play(stop.signal),
+  ]);
+  return { ...run, outcome };
+}
+
+/** Makes up to twice as many runs as count, and keeps the least disturbed, whatever their latencies. */
+async function undisturbed(count: number, run: () => Promise<Run>): Promise<{ kept: Run[]; made: number }> {
+  const runs: Run[] = [];
+  const calm = (): number => runs.filter(({ stolenShare }) => stolenShare <= maxStolenShare).length;
+  while (calm() < count && runs.length < 2 * count) runs.push(await run());
+  const kept = runs.toSorted((one, other) => one.stolenShare - other.stolenShare).slice(0, count);
+  return { kept, made: runs.length };
+}
+
+function summaryOf(runs: readonly Run[]): Run {
+  const medianOf = (job: string): number =>
+    percentile(
+      runs.map(({ p99Ms }) => p99Ms[job] ?? NaN),
+      0.5,
+    );
+  return {
+    outcome: runs.at(-1)?.outcome ?? '',
+    p99Ms: Object.fromEntries(Object.keys(runs[0]?.p99Ms ?? {}).map((job) => [job, medianOf(job)])),
+    peakMegabytes: Math.max(...runs.map((run) => run.peakMegabytes)),
+    stolenShare: Math.max(...runs.map((run) => run.stolenShare)),
+  };
+}
+
+function meetsTarget(beside: Run, alone: Run): boolean {
+  return Object.entries(beside.p99Ms).every(
+    ([job, p99Ms]) => p99Ms <= Math.max(allowedMs, allowedRatio * (alone.p99Ms[job] ?? 0)),
+  );
 }
 
 export function measureIsolation(
   row: IsolationRow,
-  seconds: number,
+  { seconds, runs }: Method,
   options: RowContext['options'],
 ): Promise<IsolationFigures[]> {
   return withContext(options, async (context, beginScope) => {
@@ -71,28 +115,36 @@ export function measureIsolation(
     lowerPriority(context);
 
     for (const [name, deployment] of deployments) {
-      await deployment.timeHealthyJobs(seconds);
-      const alone = await watch(deployment, seconds);
-      figures.push({ row: row.name, deployment: name, abuse: 'none', outcome: '', ...alone, met: true });
+      let alone: Run | undefined;
 
-      for (const abuse of deployment.abuses.filter((one) =>
-        (options['case'] ?? '').split('|').some((text) => one.name.includes(text)),
-      )) {
-        console.error(`${name}: ${abuse.name}`);
-        const endAbuse = beginScope();
-        const run = await abuse.prepare();
-        const stop = new AbortController();
-        const [beside, outcome] = await Promise.all([
-          watch(deployment, seconds).finally(() => stop.abort()),
-          run(stop.signal),
-        ]);
-        const met = Object.entries(beside.p99Ms).every(
-          ([job, p99Ms]) => p99Ms <= Math.max(allowedMs, allowedRatio * (alone.p99Ms[job] ?? 0)),
-        );
-        figures.push({ row: row.name, deployment: name, abuse: abuse.name, outcome, ...beside, met });
-        await endAbuse();
-        // What one abuse left behind is not the next one's doing.
-        await sleep(1000);
+      async function measure(abuse: string, run: () => Promise<Run>): Promise<void> {
+        console.error(`${name}: ${abuse}`);
+        const { kept, made } = await undisturbed(runs, run);
+        const summary = summaryOf(kept);
+        const own = (alone ??= summary);
+        figures.push({
+          row: row.name,
+          deployment: name,
+          abuse,
+          ...summary,
+          disturbedRuns: made - kept.length,
+          runsThatMet: kept.filter((one) => meetsTarget(one, own)).length,
+          met: meetsTarget(summary, own),
+        });
+      }
+
+      await deployment.timeHealthyJobs(seconds);
+      await measure('none', () => watch(deployment, seconds));
+      for (const abuse of deployment.abuses) {
+        if (!(options['case'] ?? '').split('|').some((text) => abuse.name.includes(text))) continue;
+        await measure(abuse.name, async () => {
+          const endAbuse = beginScope();
+          const run = await watchBeside(abuse, deployment, seconds);
+          await endAbuse();
+          // What one abuse left behind is not the next one's doing.
+          await sleep(1000);
+          return run;
+        });
       }
     }
     return figures;

@@ -58,12 +58,14 @@ export function printIsolation(figures: readonly IsolationFigures[]): void {
   for (const deployment of new Set(figures.map((one) => one.deployment))) {
     const own = figures.filter((one) => one.deployment === deployment);
     console.log(`\n${own[0]?.row}: ${deployment}; the healthy account's p99 in ms`);
-    const lines = own.map(({ abuse, p99Ms, peakMegabytes, stolenShare, met }) => [
+    const lines = own.map(({ abuse, p99Ms, peakMegabytes, stolenShare, disturbedRuns, runsThatMet, met }) => [
       abuse,
       {
         ...Object.fromEntries(Object.entries(p99Ms).map(([job, ms]) => [job, Math.round(ms)])),
         'peak MB': Math.round(peakMegabytes),
         'stolen %': Math.round(stolenShare * 100),
+        'made again': disturbedRuns,
+        'runs that met': runsThatMet,
         '3x or 50 ms': met ? 'met' : 'missed',
       },
     ]);

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -133,7 +134,7 @@ export const requestAbuses: Abuse[] = [
       };
       const { id } = await world.admin.createApi({
         body: {
-          slug: 'large',
+          slug: `large-${randomUUID()}`,
           name: 'Synthetic',
           access: 'key',
           upstreams: { production: world.url },
