@@ -69,7 +69,8 @@ export function createRelay(database: Database, bus: Bus, clock: Clock, logger: 
       );
       if (rows.length === maxBatchRows || (rows.at(-1)?.bytes ?? 0) > maxBatchBytes / 2) continue;
       const nextMs = startedMs + Math.min((rows.length - 1) * gatherMs.perMessage, gatherMs.most);
-      if (nextMs > performance.now()) await sleep(nextMs - performance.now());
+      const earlyMs = nextMs - performance.now();
+      if (earlyMs > 0) await sleep(earlyMs);
     }
     return pollMs;
   }
