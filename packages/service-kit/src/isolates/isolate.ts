@@ -1,6 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { constants } from 'node:os';
 import { fileURLToPath } from 'node:url';
+import { isUint8Array } from 'node:util/types';
 import { Worker } from 'node:worker_threads';
 
 /** A thread or a process, whose code answers each message with one. */
@@ -24,15 +26,29 @@ function loaderOf(file: string, beside: string): string | undefined {
   return `require('node:module').createRequire(${from})('tsx/cjs/api').require('./${file}.ts', ${from})`;
 }
 
-/** Runs `<name>.thread.ts`, from the folder of the module whose `import.meta.url` is `beside`. */
+/** Small buffers are parts of a pool. */
+const ownsItsMemory = (value: unknown): value is Uint8Array<ArrayBuffer> =>
+  isUint8Array(value) && value.byteLength === value.buffer.byteLength;
+
+// Before its code loads, which takes a while. Only Linux gives each thread a priority of its own.
+const lowerPriority = `if (process.platform === 'linux') require('node:os').setPriority(${constants.priority.PRIORITY_LOW})`;
+
+/**
+ * Runs `<name>.thread.ts` at the lowest priority, from the folder of the module whose `import.meta.url` is `beside`.
+ * The buffers among a job's fields move to the thread, and are empty here afterwards.
+ */
 export function startThread(name: string, beside: string): Isolate {
-  const loader = loaderOf(`${name}.thread`, beside);
-  const thread = loader
-    ? new Worker(loader, { eval: true, execArgv: [] })
-    : new Worker(new URL(`${name}.thread.js`, beside));
+  const loader =
+    loaderOf(`${name}.thread`, beside) ?? `import(${JSON.stringify(new URL(`${name}.thread.js`, beside))})`;
+  const thread = new Worker(`${lowerPriority}; ${loader}`, { eval: true, execArgv: [] });
   return {
     async run(job, signal) {
-      thread.postMessage(job, []);
+      thread.postMessage(
+        job,
+        Object.values(job)
+          .filter(ownsItsMemory)
+          .map(({ buffer }) => buffer),
+      );
       const [result] = await once(thread, 'message', { signal });
       return result;
     },

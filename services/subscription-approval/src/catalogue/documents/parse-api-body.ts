@@ -49,7 +49,7 @@ function readDocument(input: string | JsonObject): ApiBody['document'] {
 /** Checks a body against its route's schema, and reads its document. This can take seconds. */
 export function parseApiBody<Name extends RouteName>(body: RawBody<Name>): ApiBody<Name>;
 export function parseApiBody({ route, bytes, language }: RawBody): ApiBody {
-  assertFewValues(Buffer.from(bytes).toString('latin1'));
+  assertFewValues(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('latin1'));
   const input = inputOf(bytes);
   const rest = hasDocument(input) ? { ...input, openapi: '' } : input;
   assertStorable(rest, [], maxFieldValues);
