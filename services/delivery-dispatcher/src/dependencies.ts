@@ -10,6 +10,7 @@ import type { PrismaClient } from './generated/client.ts';
 import type { Payloads } from './queue/payloads.ts';
 import type { Sender } from './sender/sender.ts';
 import type { Settings } from './settings.ts';
+import type { TimeShare } from './time-share.ts';
 
 export interface Dependencies extends ServiceContext<Settings> {
   prisma: PrismaClient;
@@ -19,6 +20,7 @@ export interface Dependencies extends ServiceContext<Settings> {
   /** Undefined while mail is off. */
   smtp: Smtp | undefined;
   sender: Sender;
+  timeShare: TimeShare;
   findAudiences: FindAudiences;
   eventSchemas: EventSchemas;
 }

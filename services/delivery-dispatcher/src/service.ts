@@ -72,10 +72,11 @@ export function createDispatcher(
     destination,
     smtp,
     sender,
+    timeShare,
     findAudiences: createAccountCheck(context),
     eventSchemas: createEventSchemas(database),
   };
-  const segmentBuilder = createSegmentBuilder(dependencies, timeShare);
+  const segmentBuilder = createSegmentBuilder(dependencies);
   const accounts = followAccounts(dependencies);
   const customerPurge = createCustomerPurge(dependencies);
   const messageBuilder = createMessageBuilder(dependencies);

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { readFeedPage, type FeedPageRequest } from '@sluice/contracts/internal';
 import { resolvedFilterSchema } from '@sluice/contracts/public';
 import { execute, queryRows, sql } from '@sluice/database';
-import { createKeyedSemaphore, createWorker, type Pacer, type Worker } from '@sluice/service-kit';
+import { createKeyedSemaphore, createWorker, type Worker } from '@sluice/service-kit';
 import { z } from 'zod';
 import type { Dependencies } from '../dependencies.ts';
 import { createFairPool } from '../fair-pool.ts';
@@ -18,8 +18,8 @@ const pollMs = 5000;
 /** While pages are built, batches that fall due gather for this long, so that more of them share a page. */
 const gatherMs = 250;
 const pagesAtOnce = 3;
-/** About what a page costs to build and store, here and in the radar. */
-const pageCost = { leastMs: 5, bytesPerMs: 16_000 };
+/** About what a page costs to build and store, here, in the radar and in PostgreSQL. */
+const pageCost = { leastMs: 5, bytesPerMs: 8000 };
 const maxTasks = 2 * maxClaims;
 const filtersRow = z.object({ filters: resolvedFilterSchema });
 
@@ -42,8 +42,9 @@ function batchesOf(group: DueBatch[], accountIds: string[]): DueBatch[] {
 }
 
 /** Builds each open batch's next segment when the one before has been delivered. */
-export function createSegmentBuilder(dependencies: Dependencies, restMsAfter: Pacer): Worker {
+export function createSegmentBuilder(dependencies: Dependencies): Worker {
   const { database, peers, clock, logger } = dependencies;
+  const { restMsAfter } = dependencies.timeShare;
   const builders = createFairPool(pagesAtOnce);
   const ofAccount = createKeyedSemaphore(pagesAtOnce - 1);
   /** Who waits for a builder, or has one. Nothing more is claimed for these accounts meanwhile. */

@@ -10,8 +10,8 @@ const mebibyte = 1024 * 1024;
 const maxAttemptsAtOnce = 4000;
 /** The number of attempts bounds the memory of bodies up to this size. Signing as much costs about one attempt. */
 const smallBodyBytes = 16 * 1024;
-/** About what an attempt with a small body costs this process, with its answer and its record. */
-const attemptMs = 0.125;
+/** About what an attempt with a small body costs, with its answer, and with its record in PostgreSQL. */
+const attemptMs = 0.2;
 const sliceMs = 8 * attemptMs;
 
 /** Runs the attempts that the schedulers want, within the replica's connections, memory and time. */

@@ -95,6 +95,16 @@ export class EndpointScheduler {
     return this.#untried.length + this.#retries.length + this.#taken.size;
   }
 
+  /** They are few, all are successes, and there is enough to send without reading on. */
+  get resultsCanWait(): boolean {
+    const { maxInFlight } = this.endpoint;
+    return (
+      this.#results.length < maxInFlight &&
+      this.#untried.length >= maxInFlight &&
+      this.#results.every(({ status }) => status === 'delivered')
+    );
+  }
+
   get tripped(): boolean {
     return hasTripped(this.endpoint, this.#health);
   }

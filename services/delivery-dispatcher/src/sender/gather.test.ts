@@ -1,4 +1,4 @@
-import { gatherMsAfter } from './gather.ts';
+import { gatherMsAfter, pacedGatherMsAfter } from './gather.ts';
 
 const endpoints = Array.from({ length: 100 }, () => ({ hasMore: false }));
 
@@ -15,4 +15,8 @@ test.each([
   ],
 ])('the wait after %s', (_name, pass, expected) => {
   expect(gatherMsAfter(pass)).toBe(expected);
+});
+
+test('passes for busy accounts beside others take a quarter of the time, unless one was held up', () => {
+  expect([1, 20, 5000].map(pacedGatherMsAfter)).toEqual([5, 60, 250]);
 });

@@ -1,4 +1,5 @@
 import type { LeasedEndpoint } from '../queue/sync-leases.ts';
+import { restPerWork } from '../time-share.ts';
 
 export const leastGatherMs = 5;
 /** With fewer results than this for each endpoint, most of a pass's cost is its endpoints. */
@@ -20,4 +21,11 @@ export function gatherMsAfter({ tookMs, results, endpoints }: Pass): number {
     results < endpoints.length * thinResultsPerEndpoint && !endpoints.some(({ hasMore }) => hasMore);
   const worthMs = thin ? Math.min(4 * tookMs, 100) : Math.min(tookMs, 50);
   return Math.max(leastGatherMs, Math.min(worthMs, endpoints.length + results));
+}
+
+const mostPacedGatherMs = 250;
+
+/** The same for busy accounts that share the time with others. Their passes get no more of it than their attempts do. */
+export function pacedGatherMsAfter(tookMs: number): number {
+  return Math.max(leastGatherMs, Math.min(tookMs * restPerWork, mostPacedGatherMs));
 }

@@ -13,6 +13,8 @@ import type { AttemptRunner } from './attempt-runner.ts';
 import { tripBreaker } from './trip-breaker.ts';
 
 const renewAfterMs = 5000;
+/** A pass pays for each endpoint that reports, so in a paced one a few successes wait for more. */
+const pacedReportAfterMs = 2000;
 /** Half of it holds all the subscriptions of one account. */
 const maxLeases = 2048;
 const maxClaimsPerPass = 100;
@@ -27,6 +29,8 @@ export interface PassScope {
   isForNamed: boolean;
   maxClaimsPerAccount: number;
   waitsForLocks: boolean;
+  /** It is for busy accounts, while others have pushes too. */
+  isPaced: boolean;
 }
 
 export interface PassResult extends SyncAnswer {
@@ -65,7 +69,11 @@ export function createLeases(
   const leasesIn = (scope: PassScope): Lease[] =>
     [...leases.values()].filter(({ accountId }) => covers(scope, accountId));
 
-  function describe(own: Lease[], nowMs: number): Pick<SyncRequest, 'reports' | 'results' | 'positions'> {
+  function describe(
+    own: Lease[],
+    nowMs: number,
+    isPaced: boolean,
+  ): Pick<SyncRequest, 'reports' | 'results' | 'positions'> {
     const told: ReturnType<typeof describe> = { reports: {}, results: [], positions: {} };
     const held = holdingsOf(own);
     for (const lease of own) {
@@ -74,14 +82,16 @@ export function createLeases(
       lease.ending ||= closed || (isCrowded && nowMs > lease.takenAtMs + crowdedLeaseMs);
       const idle = scheduler.isIdle(nowMs);
       const release = idle || (lease.ending && scheduler.inFlight === 0);
-      const reports = release || scheduler.results.length > 0 || nowMs >= lease.renewedAtMs + renewAfterMs;
+      const ageMs = nowMs - lease.renewedAtMs;
+      const gathers = isPaced && ageMs < pacedReportAfterMs && scheduler.resultsCanWait;
+      const reports = release || (scheduler.results.length > 0 && !gathers) || ageMs >= renewAfterMs;
       lease.ending ||= release;
       told.positions[scheduler.endpoint.id] = scheduler.position(reports);
-      if (reports)
-        told.reports[scheduler.endpoint.id] = scheduler.report(
-          release,
-          idle ? scheduler.nextStartMs(nowMs) : nowMs,
-        );
+      if (!reports) continue;
+      told.reports[scheduler.endpoint.id] = scheduler.report(
+        release,
+        idle ? scheduler.nextStartMs(nowMs) : nowMs,
+      );
       told.results.push(...scheduler.results);
     }
     return told;
@@ -145,8 +155,9 @@ export function createLeases(
     hasFailed = false;
     const nowMs = clock.nowMs();
     const own = leasesIn(scope);
-    const told = describe(own, nowMs);
-    const recorded = new Map(own.map(({ scheduler }) => [scheduler.endpoint.id, scheduler.results.length]));
+    const told = describe(own, nowMs, scope.isPaced);
+    const recorded = new Map<number, number>();
+    for (const { endpointId } of told.results) recorded.set(endpointId, (recorded.get(endpointId) ?? 0) + 1);
     const kept = own.filter(({ scheduler }) => !told.reports[scheduler.endpoint.id]?.release);
     const claims = claimsOf(scope, kept, maxLeases - leases.size + own.length - kept.length);
     const answer = await syncLeases(database, {

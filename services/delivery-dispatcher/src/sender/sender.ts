@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ServiceContext } from '@sluice/service-host';
-import { createWorker, type Pacer, type Worker } from '@sluice/service-kit';
+import { createWorker, type Worker } from '@sluice/service-kit';
 import type { Destination } from '../destinations/destination.ts';
 import type { Payloads } from '../queue/payloads.ts';
 import type { Settings } from '../settings.ts';
+import type { TimeShare } from '../time-share.ts';
 import { createAttemptRunner } from './attempt-runner.ts';
 import { createAttempts } from './attempts.ts';
 import { busyAccountsOf, leasesOfBusyAccount } from './busy-accounts.ts';
-import { gatherMsAfter, leastGatherMs } from './gather.ts';
+import { gatherMsAfter, leastGatherMs, pacedGatherMsAfter } from './gather.ts';
 import { covers, createLeases, type PassResult, type PassScope } from './leases.ts';
 
 interface Changed {
@@ -38,7 +39,7 @@ export function createSender(
   context: ServiceContext<Settings>,
   payloads: Payloads,
   destination: Destination,
-  restMsAfter: Pacer,
+  { restMsAfter, isContended }: TimeShare,
 ): Sender {
   const { clock, logger, settings } = context;
   /** By account, until when, on the monotonic clock. */
@@ -76,7 +77,7 @@ export function createSender(
     return Math.min(Math.max(untilDueMs, leastGatherMs), isIdle ? pollMs.idle : pollMs.withLeases);
   }
 
-  function createLoop(name: string, rules: Omit<PassScope, 'named'>): Worker {
+  function createLoop(name: string, rules: Omit<PassScope, 'named' | 'isPaced'>): Worker {
     let nextPassMs = 0;
 
     async function run(): Promise<number> {
@@ -84,7 +85,9 @@ export function createSender(
       const earlyMs = nextPassMs - performance.now();
       if (earlyMs >= 1) await sleep(earlyMs);
       const startedMs = performance.now();
-      const scope = { ...rules, named: new Set(busyUntilMs.keys()) };
+      const named = new Set(busyUntilMs.keys());
+      const isPaced = rules.isForNamed && [...named].some(isContended);
+      const scope = { ...rules, named, isPaced };
       const waiting = [...catchingUp].filter(({ accountId }) => covers(scope, accountId));
       const result = await leases.pass(scope).catch((error: unknown) => {
         for (const one of waiting) one.resolve();
@@ -96,8 +99,8 @@ export function createSender(
       const endpoints = result.endpoints.filter(
         ({ accountId }) => busyUntilMs.has(accountId) === rules.isForNamed,
       );
-      nextPassMs =
-        endedMs + gatherMsAfter({ endpoints, results: result.results, tookMs: endedMs - startedMs });
+      const pass = { endpoints, results: result.results, tookMs: endedMs - startedMs };
+      nextPassMs = endedMs + (isPaced ? pacedGatherMsAfter(pass.tookMs) : gatherMsAfter(pass));
       return pauseMsAfter(result);
     }
 
@@ -143,7 +146,13 @@ export function createSender(
       if (runner.attempts.size > 0) await Promise.all([destination.close(), ...runner.attempts]);
       await Promise.all(loops.map((loop) => loop.stop()));
       await leases
-        .pass({ named: new Set(), isForNamed: false, maxClaimsPerAccount: 0, waitsForLocks: true })
+        .pass({
+          named: new Set(),
+          isForNamed: false,
+          maxClaimsPerAccount: 0,
+          waitsForLocks: true,
+          isPaced: false,
+        })
         .catch((err: unknown) => logger.warn({ err }, 'leases were left to expire'));
     },
   };
