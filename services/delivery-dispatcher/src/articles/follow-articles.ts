@@ -113,7 +113,7 @@ export function createArticleReconciler(dependencies: Dependencies): Worker {
       const json = texts.get(change.articleId);
       return json === undefined ? [] : [messageOf(change, { subscribedBy: change.occurredAt }, json)];
     });
-    const receipts = await enqueueMessages(database, payloads, 'article', messages, clock.now());
+    const { receipts } = await enqueueMessages(database, payloads, 'article', messages, clock.now());
     return receipts.filter(({ duplicate }) => !duplicate).length;
   }
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Language } from '@sluice/contracts/core';
 import {
   deliveryRoutes,
@@ -25,6 +26,7 @@ import { createFairPool } from '../fair-pool.ts';
 import { enqueueMessages, repeatKeyOf, type NewMessage, type Receipt } from '../queue/enqueue-messages.ts';
 import { refusalOfBroadcasts } from './broadcast-limit.ts';
 import { eventMessage, parseKeepingText, publishedData } from './event-message.ts';
+import { createFanOutPace, restMsPerRow } from './fan-out-pace.ts';
 import { findReusedKeys, keyedBodyOf, type KeyedBody } from './idempotency-keys.ts';
 
 const eventSchema = z.compile(generalEventSchema, { strict: true });
@@ -89,6 +91,15 @@ const bytesOf = ({ messages, broadcasts }: Publication): number =>
 export function publishEventsRoute(dependencies: Dependencies): RouteHandler {
   const { database, payloads, clock, settings, findAudiences, eventSchemas } = dependencies;
   const connections = createFairPool(Math.floor(settings.DATABASE_POOL_SIZE / 2));
+  const fanOutPace = createFanOutPace(dependencies.timeShare);
+
+  async function enqueue(accountId: string, messages: NewMessage[]): Promise<Receipt[]> {
+    const queued = await retryDeadlock(() =>
+      enqueueMessages(database, payloads, accountId, messages, clock.now(), restMsPerRow),
+    );
+    fanOutPace.book(accountId, queued);
+    return queued.receipts;
+  }
 
   /** A request that is refused stores nothing, and does not disturb the others. */
   async function store(accountId: string, publications: Publication[]): Promise<(Receipt[] | Error)[]> {
@@ -121,10 +132,7 @@ export function publishEventsRoute(dependencies: Dependencies): RouteHandler {
       if (one.keyed && reused.has(one.keyed)) refusals.set(one, new ApiError('idempotency_key_reused'));
 
     const messages = remaining().flatMap((one) => addressed.get(one) ?? []);
-    const receipts =
-      messages.length === 0
-        ? []
-        : await retryDeadlock(() => enqueueMessages(database, payloads, accountId, messages, clock.now()));
+    const receipts = messages.length === 0 ? [] : await enqueue(accountId, messages);
     return publications.map((one) => refusals.get(one) ?? receipts.splice(0, one.messages.length));
   }
 
@@ -134,8 +142,11 @@ export function publishEventsRoute(dependencies: Dependencies): RouteHandler {
       maxItems: 128,
       maxConcurrent: 1,
       share: { keyOf: () => accountId, weightOf: bytesOf, maxWeight: maxBatchBytes },
-      run: (publications) =>
-        connections.run({ accountId, customerId: null }, 1, () => store(accountId, publications)),
+      async run(publications) {
+        const restMs = fanOutPace.restMs(accountId);
+        if (restMs >= 1) await sleep(restMs);
+        return connections.run({ accountId, customerId: null }, 1, () => store(accountId, publications));
+      },
     });
   }
 

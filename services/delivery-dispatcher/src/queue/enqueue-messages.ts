@@ -41,6 +41,14 @@ export interface Receipt {
   duplicate: boolean;
 }
 
+export interface Queued {
+  /** One for each message. */
+  receipts: Receipt[];
+  /** How many endpoints the messages are for, and how many deliveries that makes. Repeats count too. */
+  endpointCount: number;
+  deliveryCount: number;
+}
+
 /** Messages with one key and one audience are one message. The parts name the publisher, and its own id for the event. */
 export function repeatKeyOf(...parts: string[]): string {
   return hash('sha256', JSON.stringify(parts), 'base64url');
@@ -80,12 +88,20 @@ function identityOf({ eventId, repeatKey, audience }: NewMessage): string {
   return repeatKey === undefined ? eventId : `${repeatKey} ${audienceKeyOf(audience)}`;
 }
 
-const storedRow = z.compile(z.object({ messageId: z.number(), firstEventId: z.string().nullable() }), {
-  strict: true,
-});
+const storedRow = z.compile(
+  z.object({
+    messageId: z.number(),
+    firstEventId: z.string().nullable(),
+    endpointCount: z.number(),
+    deliveryCount: z.number(),
+  }),
+  {
+    strict: true,
+  },
+);
 
 /**
- * Stores and queues messages in one statement, in the order given. One receipt a message. Two publishers must share
+ * Stores and queues messages in one statement, in the order given. Two publishers must share
  * no repeat key. The statement is made again if it loses a race for a key, which inside a transaction it cannot be: there,
  * the messages must be for one endpoint, whose lock prevents that race.
  */
@@ -95,7 +111,8 @@ export async function enqueueMessages(
   publisher: string,
   messages: readonly NewMessage[],
   now: Date,
-): Promise<Receipt[]> {
+  restMsPerRow = 0,
+): Promise<Queued> {
   const firsts = new Map<string, NewMessage>();
   for (const message of messages)
     if (!firsts.has(identityOf(message))) firsts.set(identityOf(message), message);
@@ -128,7 +145,7 @@ export async function enqueueMessages(
 
   const bodies = Buffer.concat(distinct.map(({ body }) => body));
   const statement = (alone: boolean): Fragment => sql`
-    SELECT * FROM enqueue_messages(${publisher}, ${alone}, ${JSON.stringify(described)}, ${bodies}, ${JSON.stringify(routes)}, ${now})`;
+    SELECT * FROM enqueue_messages(${publisher}, ${alone}, ${JSON.stringify(described)}, ${bodies}, ${JSON.stringify(routes)}, ${now}, ${`${restMsPerRow} ms`})`;
   const rows = await queryRows(connection, storedRow, prepared(statement(false))).catch((error: unknown) => {
     if (!isUniqueViolation(error)) throw error;
     return queryRows(connection, storedRow, prepared(statement(true)));
@@ -142,8 +159,10 @@ export async function enqueueMessages(
       payloads.remember(row.messageId, { eventId, event, body, tailKey: null, traceparent });
     storedIds.set(identityOf(message), row?.firstEventId ?? eventId);
   });
-  return messages.map((message) => {
+  const receipts = messages.map((message) => {
     const eventId = storedIds.get(identityOf(message)) ?? message.eventId;
     return { eventId, duplicate: eventId !== message.eventId };
   });
+  const { endpointCount = 0, deliveryCount = 0 } = rows[0] ?? {};
+  return { receipts, endpointCount, deliveryCount };
 }

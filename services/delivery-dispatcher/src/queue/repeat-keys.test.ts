@@ -16,7 +16,9 @@ const message = (repeatKey: string, accountId: string): NewMessage => ({
 });
 /** As another replica would, since one replica makes an account's publishes in turn. Nothing here retries a deadlock. */
 const enqueue = (messages: NewMessage[], connection = world.database()) =>
-  enqueueMessages(connection, createPayloads(world.database()), 'shop', messages, world.clock.now());
+  enqueueMessages(connection, createPayloads(world.database()), 'shop', messages, world.clock.now()).then(
+    ({ receipts }) => receipts,
+  );
 
 test("a publish ends while the same publisher's other id is held, and only a repeat of that id waits", async () => {
   const held = message('held', 'nobody');

@@ -140,6 +140,17 @@ export const pushAbuses: Abuse[] = [
     },
   },
   {
+    name: 'single events to 1,000 subscriptions, again and again',
+    async prepare(world) {
+      const crowd = await createCrowd(world, 1000, answer);
+      return async (signal) => {
+        let events = 0;
+        for (; !signal.aborted; events += 1) await crowd.publish(1, 100);
+        return `${events} events, ${await crowd.outcome(signal)}`;
+      };
+    },
+  },
+  {
     name: 'a backlog of 200,000 for 1,000 quick subscriptions',
     async prepare(world) {
       const crowd = await createCrowd(world, 1000, answer);

@@ -1,4 +1,4 @@
--- Revision 4
+-- Revision 5
 
 -- Stores messages and queues each for the endpoints of its route. `p_bodies` is their bodies end to end.
 -- A message whose repeat key is known in its audience is left out, and its row gives the first one's event id.
@@ -9,16 +9,21 @@
 -- That one is made again `p_alone`, with the publisher's keys to itself. Keys are written in their order, and after the
 -- endpoints are locked, so these waits form no cycle. A long write locks its endpoints last, and so runs alone too.
 --
+-- Past 20,000 deliveries, a long write sleeps `p_rest_per_row` for each, after every 500, and for at most 20 seconds in all.
+--
 -- The settings pin index plans, here and in `find_repeats`: one that was cached while `messages` was small would
 -- scan it for each repeat key.
 CREATE OR REPLACE FUNCTION enqueue_messages(
-  p_publisher text, p_alone boolean, p_messages jsonb, p_bodies bytea, p_routes jsonb, p_now timestamptz
-) RETURNS TABLE ("messageId" bigint, "firstEventId" text)
+  p_publisher text, p_alone boolean, p_messages jsonb, p_bodies bytea, p_routes jsonb, p_now timestamptz,
+  p_rest_per_row interval
+) RETURNS TABLE ("messageId" bigint, "firstEventId" text, "endpointCount" integer, "deliveryCount" bigint)
 LANGUAGE plpgsql SET enable_seqscan = off SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
   targets jsonb;
   all_targets integer[];
+  delivery_count bigint;
   is_long boolean;
+  rest interval := '0';
   has_keys boolean := p_messages @? '$[*].repeatKey';
   repeats jsonb;
   publisher_lock bigint := hashtextextended(current_schema() || ':repeat keys:' || p_publisher, 0);
@@ -26,8 +31,10 @@ BEGIN
   SELECT jsonb_agg(endpoints_of_route(route) ORDER BY place) INTO targets
   FROM jsonb_array_elements(p_routes) WITH ORDINALITY AS routes (route, place);
   all_targets := ARRAY(SELECT DISTINCT target::integer FROM jsonb_array_elements(targets) AS ids, jsonb_array_elements(ids) AS target);
-  SELECT sum(jsonb_array_length(targets -> route::integer)) > cardinality(all_targets) + 2000 INTO is_long
+  SELECT sum(jsonb_array_length(targets -> route::integer)) INTO delivery_count
   FROM jsonb_path_query(p_messages, '$[*].route') AS route;
+  is_long := delivery_count > cardinality(all_targets) + 2000;
+  IF is_long THEN rest := least(p_rest_per_row * 500, interval '20 s' * 500 / delivery_count); END IF;
 
   IF has_keys THEN
     PERFORM lock_repeat_keys();
@@ -64,8 +71,11 @@ BEGIN
     FROM given WHERE first_event_id IS NULL ORDER BY repeat_key COLLATE "C", id
   ), queued AS (
     INSERT INTO queue (endpoint_id, message_id, bytes, queued_at)
-    SELECT target::integer, id, bytes, p_now FROM given, jsonb_array_elements(targets -> route) AS target
-    WHERE first_event_id IS NULL
+    SELECT endpoint_id, id, bytes, p_now FROM (
+      SELECT target::integer AS endpoint_id, id, bytes, row_number() OVER () AS number
+      FROM given, jsonb_array_elements(targets -> route) AS target WHERE first_event_id IS NULL
+    ) AS numbered
+    WHERE rest = '0' OR number <= 20000 OR number % 500 > 0 OR pg_sleep_for(rest) IS NOT NULL
   )
-  SELECT id, first_event_id::text COLLATE "default" FROM given ORDER BY id;
+  SELECT id, first_event_id::text COLLATE "default", cardinality(all_targets), delivery_count FROM given ORDER BY id;
 END $$;
