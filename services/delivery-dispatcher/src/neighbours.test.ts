@@ -63,6 +63,37 @@ describe('receivers that keep their pushes waiting', () => {
   });
 });
 
+test('events that are queued while a subscription has enough to send are read with its next result', async () => {
+  const held: ServerResponse[] = [];
+  const [slow, neighbour] = [
+    await account({ ordered: true, respond: (_received, response) => held.push(response) }),
+    await account(),
+  ];
+  await slow.publish(range(20));
+  await slow.receives(1);
+  await slow.publish([20]);
+  // A whole pass has gone by since.
+  await neighbour.publish([1]);
+  await neighbour.receives(1);
+  expect(await query('SELECT id FROM endpoints WHERE has_news')).toEqual([{ id: slow.endpointId }]);
+  slow.receiver.respond = (_received, response) => response.end();
+  held[0].end();
+  expect(await slow.receives(21)).toEqual(range(21));
+});
+
+test("a backlog that goes beside another account's pushes is sent once, and all of it is recorded", async () => {
+  const [crowd, neighbour] = [await account({ subscriptions: 100 }), await account()];
+  await crowd.publish(range(30));
+  for (let count = 1; crowd.receiver.requests.length < 3000; count += 1) {
+    await neighbour.publish([count]);
+    await neighbour.receives(count);
+  }
+  await eventually(async () => expect(await query('SELECT FROM queue')).toEqual([]));
+  const recorded = `SELECT count(*) FROM deliveries WHERE endpoint_id <> $1 AND status = 'delivered' AND attempts = 1`;
+  expect(await query(recorded, [neighbour.endpointId])).toEqual([{ count: 3000 }]);
+  expect(crowd.receiver.requests.length).toBe(3000);
+});
+
 describe("a backend's customers", () => {
   const toCustomer = `
     WITH customer AS (INSERT INTO customers (id, backend_id, external_id, name, created_at) VALUES ($2, $1, $2, $2, now())),
@@ -124,11 +155,25 @@ describe('long transactions', () => {
       return [started];
     });
     await publishing;
-    await crowd.publish(['last']);
     await eventually(async () => expect(await query('SELECT FROM endpoints WHERE has_news')).toEqual([]));
+    await crowd.publish(['last']);
     crowd.receiver.respond = hang;
     for (const response of held) response.end();
     expect((await crowd.receives(8)).slice(4)).toEqual([0, 0, 0, 0]);
+  });
+
+  test('a publish of over 20,000 deliveries rests as it writes, and all of them appear at once', async () => {
+    const [crowd, neighbour] = [await account({ subscriptions: 200 }), await account()];
+    await query('UPDATE endpoints SET paused = true WHERE account_id = $1', [crowd.accountId]);
+    const backlogs = () =>
+      query('SELECT DISTINCT backlog FROM endpoints WHERE account_id = $1', [crowd.accountId]);
+    const resting = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'`;
+    const publishing = crowd.publish(range(600));
+    await eventually(async () => expect(await query(resting)).toHaveLength(1));
+    await neighbour.publish(['to all'], { audience: 'all' });
+    expect([[{ backlog: 1 }], [{ backlog: 601 }]]).toContainEqual(await backlogs());
+    await publishing;
+    expect(await backlogs()).toEqual([{ backlog: 601 }]);
   });
 
   test('a recovery locks its subscription only at its end', async () => {

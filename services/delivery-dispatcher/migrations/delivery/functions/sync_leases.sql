@@ -1,4 +1,4 @@
--- Revision 3
+-- Revision 4
 
 -- One round trip of a sender: record its results, renew or give back its leases, take new ones, read ahead.
 -- `p_reports` has the endpoints with something to say; `p_positions` says, by endpoint id, how far each has read.
@@ -18,6 +18,8 @@ DECLARE
   other_room integer := p_claims -> 'otherAccounts';
   customer_rooms jsonb := p_claims -> 'byCustomer';
   groups text[];
+  lows text[];
+  highs text[];
   wanted integer[];
   owned integer[];
   locked integer[] := '{}';
@@ -27,10 +29,14 @@ DECLARE
   kept endpoints[] := '{}';
   leased json[] := '{}';
 BEGIN
+  -- New rows can wait for the next report while the holder has enough to send, unless it probes with the newest.
   wanted := ARRAY(
     SELECT id FROM endpoints
     WHERE id = ANY (ARRAY(SELECT jsonb_object_keys(p_positions)::integer)) AND lease_owner = p_owner
-      AND (has_news OR (p_positions -> id::text ->> 'reports')::boolean)
+      AND ((p_positions -> id::text ->> 'reports')::boolean OR has_news AND (
+        strikes > 0 OR (p_positions -> id::text ->> 'buffered')::integer < max_in_flight
+        OR (p_positions -> id::text ->> 'version')::integer <> version
+      ))
   );
   IF p_wait THEN
     owned := ARRAY(SELECT id FROM endpoints WHERE id = ANY (wanted) AND lease_owner = p_owner ORDER BY id FOR NO KEY UPDATE);
@@ -89,15 +95,16 @@ BEGIN
   -- Round robin over the accounts, within an account over its customers, and of each the longest waiting first. These
   -- locks are out of id order, so none is waited for.
   -- A lease that the caller holds and does not know of was granted in an answer that was lost.
-  groups := waiting_groups(p_claims);
+  SELECT array_agg(name), array_agg(low), array_agg(high) INTO groups, lows, highs FROM waiting_ranges(p_claims);
   FOR e IN
     WITH due AS MATERIALIZED (
-      SELECT oldest.* FROM unnest(groups) AS chosen (name), LATERAL (
+      SELECT oldest.* FROM unnest(groups, lows, highs) AS chosen (name, low, high), LATERAL (
         SELECT id, account_id, customer_id, due_at, coalesce((rooms -> account_id)::integer, other_room) AS room
         FROM endpoints
         WHERE waiting AND CASE WHEN customer_id IS NULL THEN '' ELSE account_id END = chosen.name
+          AND account_id >= chosen.low AND account_id < chosen.high
           AND (greatest(due_at, lease_until) <= p_now OR lease_owner = p_owner)
-          AND coalesce((customer_rooms -> customer_id)::integer, (rooms -> account_id)::integer, other_room) > 0
+          AND coalesce((customer_rooms -> customer_id)::integer, 1) > 0
           AND (NOT p_positions ? id::text OR (p_reports -> id::text ->> 'release' = 'true' AND id <> ALL (locked)))
         -- An event for all customers makes 100,000 due at once. This is several times what one customer can have.
         ORDER BY due_at LIMIT CASE WHEN chosen.name <> '' THEN 5000 END
@@ -126,8 +133,11 @@ BEGIN
   END LOOP;
 
   RETURN json_build_object('endpoints', leased, 'locked', locked, 'nextDueAt', (
-    SELECT min(greatest(due_at, lease_until)) FROM endpoints
-    WHERE waiting AND CASE WHEN customer_id IS NULL THEN '' ELSE account_id END = ANY (groups)
-      AND coalesce((customer_rooms -> customer_id)::integer, (rooms -> account_id)::integer, other_room) > 0
+    SELECT min(at) FROM unnest(groups, lows, highs) AS chosen (name, low, high), LATERAL (
+      SELECT min(greatest(due_at, lease_until)) AS at FROM endpoints
+      WHERE waiting AND CASE WHEN customer_id IS NULL THEN '' ELSE account_id END = chosen.name
+        AND account_id >= chosen.low AND account_id < chosen.high
+        AND coalesce((customer_rooms -> customer_id)::integer, 1) > 0
+    ) AS earliest
   ));
 END $$;
