@@ -8,6 +8,7 @@ import { summarise } from '../configuration/report-changes.ts';
 import { connect } from '../connect.ts';
 import { banner } from './banner.ts';
 import { startEmbedded } from './start-embedded.ts';
+import { tuneGarbageCollection } from './tune-garbage-collection.ts';
 
 export interface StartOptions {
   config?: string;
@@ -28,6 +29,7 @@ export async function runEmbedded({ config, encoding }: StartOptions): Promise<n
   // On a terminal, a line for every request would soon scroll the credentials away.
   const settings = { SLUICE_LOG_LEVEL: process.stdout.isTTY ? 'warn' : 'info', ...process.env };
   const embedded = await startEmbedded(settings, undefined, configure);
+  tuneGarbageCollection();
   collectDefaultMetrics({ register: embedded.services.metrics, eventLoopMonitoringPrecision: 100 });
   console.log(banner(embedded, process.env));
 
