@@ -10,7 +10,7 @@ const queued = (events: number, endpointCount: number, deliveryCount: number) =>
 });
 
 test.each([
-  ['single events for 1,001 endpoints', 'another', queued(1, 1001, 1001), 1400],
+  ['single events for 1,001 endpoints', 'another', queued(1, 1001, 1001), 3000],
   ['the same, while only its own pushes go', 'shop', queued(1, 1001, 1001), 0],
   ['events that each have one endpoint', 'another', queued(1000, 1000, 1000), 0],
   ['events for 100,000 customers', 'another', queued(1, 100_000, 100_000), 3600],

@@ -2,9 +2,9 @@ import { createPacer } from '@sluice/service-kit';
 import type { Queued } from '../queue/enqueue-messages.ts';
 import { restPerWork, shareOfCore, type TimeShare } from '../time-share.ts';
 
-/** About what PostgreSQL spends on a row of the queue, and on each endpoint that a publish reaches. */
+/** About what PostgreSQL spends on a row of the queue, and on each endpoint that a publish reaches, which the sender then reads. */
 const rowMs = 0.005;
-const endpointMs = 0.04;
+const endpointMs = 0.08;
 const burstMs = 100;
 
 /** For a write that outlasts the burst. It rests even if its account is alone, which may change before it ends. */

@@ -90,6 +90,8 @@ export interface ReadPosition {
   version: number;
   after: number;
   buffered: number;
+  /** New rows need not be read before its next report. */
+  hasEnough: boolean;
   reports: boolean;
 }
 

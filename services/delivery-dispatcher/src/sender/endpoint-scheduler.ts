@@ -95,12 +95,11 @@ export class EndpointScheduler {
     return this.#untried.length + this.#retries.length + this.#taken.size;
   }
 
-  /** They are few, all are successes, and there is enough to send without reading on. */
+  /** They are few, all are successes, and there is more to send without reading on. */
   get resultsCanWait(): boolean {
-    const { maxInFlight } = this.endpoint;
     return (
-      this.#results.length < maxInFlight &&
-      this.#untried.length >= maxInFlight &&
+      this.#results.length < this.endpoint.maxInFlight &&
+      this.#untried.length > 0 &&
       this.#results.every(({ status }) => status === 'delivered')
     );
   }
@@ -272,11 +271,13 @@ export class EndpointScheduler {
     return this.nextStartMs(nowMs) > nowMs + pacingPeriodMs;
   }
 
-  position(reports: boolean): ReadPosition {
+  /** A paced endpoint waits so long for its turn that one delivery is enough to have read ahead. */
+  position(reports: boolean, isPaced = false): ReadPosition {
     return {
       version: this.endpoint.version,
       after: this.#readThrough,
       buffered: this.#untried.length,
+      hasEnough: this.#untried.length >= (isPaced ? 1 : this.endpoint.maxInFlight),
       reports,
     };
   }

@@ -86,7 +86,7 @@ export function createLeases(
       const gathers = isPaced && ageMs < pacedReportAfterMs && scheduler.resultsCanWait;
       const reports = release || (scheduler.results.length > 0 && !gathers) || ageMs >= renewAfterMs;
       lease.ending ||= release;
-      told.positions[scheduler.endpoint.id] = scheduler.position(reports);
+      told.positions[scheduler.endpoint.id] = scheduler.position(reports, isPaced);
       if (!reports) continue;
       told.reports[scheduler.endpoint.id] = scheduler.report(
         release,

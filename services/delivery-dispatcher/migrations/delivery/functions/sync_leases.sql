@@ -1,4 +1,4 @@
--- Revision 4
+-- Revision 5
 
 -- One round trip of a sender: record its results, renew or give back its leases, take new ones, read ahead.
 -- `p_reports` has the endpoints with something to say; `p_positions` says, by endpoint id, how far each has read.
@@ -34,7 +34,7 @@ BEGIN
     SELECT id FROM endpoints
     WHERE id = ANY (ARRAY(SELECT jsonb_object_keys(p_positions)::integer)) AND lease_owner = p_owner
       AND ((p_positions -> id::text ->> 'reports')::boolean OR has_news AND (
-        strikes > 0 OR (p_positions -> id::text ->> 'buffered')::integer < max_in_flight
+        strikes > 0 OR p_positions -> id::text -> 'hasEnough' IS DISTINCT FROM 'true'
         OR (p_positions -> id::text ->> 'version')::integer <> version
       ))
   );
