@@ -1,6 +1,5 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { constants } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { isUint8Array } from 'node:util/types';
 import { Worker } from 'node:worker_threads';
@@ -30,17 +29,15 @@ function loaderOf(file: string, beside: string): string | undefined {
 const ownsItsMemory = (value: unknown): value is Uint8Array<ArrayBuffer> =>
   isUint8Array(value) && value.byteLength === value.buffer.byteLength;
 
-// Before its code loads, which takes a while. Only Linux gives each thread a priority of its own.
-const lowerPriority = `if (process.platform === 'linux') require('node:os').setPriority(${constants.priority.PRIORITY_LOW})`;
-
 /**
- * Runs `<name>.thread.ts` at the lowest priority, from the folder of the module whose `import.meta.url` is `beside`.
+ * Runs `<name>.thread.ts`, from the folder of the module whose `import.meta.url` is `beside`.
  * The buffers among a job's fields move to the thread, and are empty here afterwards.
  */
 export function startThread(name: string, beside: string): Isolate {
-  const loader =
-    loaderOf(`${name}.thread`, beside) ?? `import(${JSON.stringify(new URL(`${name}.thread.js`, beside))})`;
-  const thread = new Worker(`${lowerPriority}; ${loader}`, { eval: true, execArgv: [] });
+  const loader = loaderOf(`${name}.thread`, beside);
+  const thread = loader
+    ? new Worker(loader, { eval: true, execArgv: [] })
+    : new Worker(new URL(`${name}.thread.js`, beside));
   return {
     async run(job, signal) {
       thread.postMessage(

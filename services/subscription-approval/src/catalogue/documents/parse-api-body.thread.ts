@@ -1,3 +1,4 @@
+import { constants, setPriority } from 'node:os';
 import { parentPort } from 'node:worker_threads';
 import type { ErrorCode, Language } from '@sluice/contracts/core';
 import { ApiError } from '@sluice/service-kit';
@@ -19,5 +20,8 @@ function outcomeOf(job: Job): Outcome<unknown> {
     return { code: error.code, detail: error.toBody(job.language).error.detail?.slice(0, maxDetailLength) };
   }
 }
+
+// Only Linux gives each thread a priority of its own.
+if (process.platform === 'linux') setPriority(constants.priority.PRIORITY_LOW);
 
 parentPort?.on('message', (job: Job) => parentPort?.postMessage(outcomeOf(job)));
