@@ -1,3 +1,5 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
 /** Books a cost for a key, and gives the milliseconds to wait until that key is back within its rate. */
 export type Pacer = (key: string, cost: number) => number;
 
@@ -18,4 +20,9 @@ export function createPacer(costPerMs: number, burst = 0, nowMs = (): number => 
     emptyAtMs.set(key, atMs + owedMs);
     return Math.max(0, owedMs - burst / costPerMs);
   };
+}
+
+/** Waits, unless for less than a timer's millisecond. */
+export async function pause(ms: number): Promise<void> {
+  if (ms >= 1) await sleep(ms);
 }

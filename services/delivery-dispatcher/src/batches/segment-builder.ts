@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { readFeedPage, type FeedPageRequest } from '@sluice/contracts/internal';
 import { resolvedFilterSchema } from '@sluice/contracts/public';
 import { execute, queryRows, sql } from '@sluice/database';
-import { createKeyedSemaphore, createWorker, type Worker } from '@sluice/service-kit';
+import { createKeyedSemaphore, createWorker, pause, type Worker } from '@sluice/service-kit';
 import { z } from 'zod';
 import type { Dependencies } from '../dependencies.ts';
 import { createFairPool } from '../fair-pool.ts';
@@ -113,8 +113,7 @@ export function createSegmentBuilder(dependencies: Dependencies): Worker {
       const task = ofAccount
         .run(accountId, async () => {
           await builders.run({ accountId, customerId: null }, 1, () => build(accountId, group, signal));
-          const restMs = signal.aborted ? 0 : restMsAfter(accountId, 0);
-          if (restMs >= 1) await sleep(restMs);
+          if (!signal.aborted) await pause(restMsAfter(accountId, 0));
         })
         .catch((err: unknown) => logger.warn({ err }, 'claimed batches were left to expire'))
         .then(() => {

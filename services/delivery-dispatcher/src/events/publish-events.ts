@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Language } from '@sluice/contracts/core';
 import {
   deliveryRoutes,
@@ -15,6 +14,7 @@ import {
   handle,
   memberOf,
   parseInput,
+  pause,
   type RouteHandler,
 } from '@sluice/service-kit';
 import { LRUCache } from 'lru-cache';
@@ -143,8 +143,7 @@ export function publishEventsRoute(dependencies: Dependencies): RouteHandler {
       maxConcurrent: 1,
       share: { keyOf: () => accountId, weightOf: bytesOf, maxWeight: maxBatchBytes },
       async run(publications) {
-        const restMs = fanOutPace.restMs(accountId);
-        if (restMs >= 1) await sleep(restMs);
+        await pause(fanOutPace.restMs(accountId));
         return connections.run({ accountId, customerId: null }, 1, () => store(accountId, publications));
       },
     });

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ServiceContext } from '@sluice/service-host';
-import { createWorker, type Worker } from '@sluice/service-kit';
+import { createWorker, pause, type Worker } from '@sluice/service-kit';
 import type { Destination } from '../destinations/destination.ts';
 import type { Payloads } from '../queue/payloads.ts';
 import type { Settings } from '../settings.ts';
@@ -82,8 +82,7 @@ export function createSender(
 
     async function run(): Promise<number> {
       if (rules.isForNamed && busyUntilMs.size === 0) return pollMs.idle;
-      const earlyMs = nextPassMs - performance.now();
-      if (earlyMs >= 1) await sleep(earlyMs);
+      await pause(nextPassMs - performance.now());
       const startedMs = performance.now();
       const named = new Set(busyUntilMs.keys());
       const isPaced = rules.isForNamed && [...named].some(isContended);

@@ -1,7 +1,13 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { approvalRoutes } from '@sluice/contracts/public';
 import { queryRows, sql } from '@sluice/database';
-import { clientHeader, createKeyedSemaphore, createPacer, signalOf, type Call } from '@sluice/service-kit';
+import {
+  clientHeader,
+  createKeyedSemaphore,
+  createPacer,
+  pause,
+  signalOf,
+  type Call,
+} from '@sluice/service-kit';
 import { z } from 'zod';
 import type { PrismaClient } from '../generated/client.ts';
 
@@ -68,8 +74,4 @@ export function createReadTurns(prisma: PrismaClient): ReadTurns {
       });
     },
   };
-}
-
-async function pause(ms: number): Promise<void> {
-  if (ms >= 1) await sleep(ms);
 }
