@@ -94,8 +94,14 @@ test('a batch stores all or nothing, lists its faults in a dry run, and can be r
   await makeKey({ secret: 'of-the-admin' }).expect(201);
   const keys = [
     { email: 'new@sluice.test', secret: 'batch-1' },
-    { email: 'New@sluice.test', sha256: sha256('batch-2'), externalId: 'c-1', accountName: 'New', perDay: 7 },
-    { email: account.email, secret: 'batch-3', externalId: 'c-2', allowedCidrs: ['203.0.113.0/24'] },
+    {
+      email: 'New@sluice.test',
+      sha256: sha256('batch-2'),
+      externalId: 'crm-1',
+      accountName: 'New',
+      perDay: 7,
+    },
+    { email: account.email, secret: 'batch-3', externalId: 'crm-2', allowedCidrs: ['203.0.113.0/24'] },
   ];
   const faulty = [
     ...keys,
@@ -117,9 +123,9 @@ test('a batch stores all or nothing, lists its faults in a dry run, and can be r
   expect(await run()).toEqual({ imported: 3, existing: 0, createdAccounts: 1, faults: [] });
   expect(await run()).toEqual({ imported: 0, existing: 3, createdAccounts: 0, faults: [] });
   const { body: second } = await running.publicAgent('batch-2').get('/api/v1/me');
-  expect(second).toMatchObject({ account: { name: 'New', externalId: 'c-1' }, key: { perDay: 7 } });
+  expect(second).toMatchObject({ account: { name: 'New', externalId: 'crm-1' }, key: { perDay: 7 } });
   expect(await me('batch-3')).toBe('403 address_not_allowed');
-  expect((await asAdmin(running).get('/api/v1/accounts?q=c-2')).body.accounts).toMatchObject([
+  expect((await asAdmin(running).get('/api/v1/accounts?q=crm-2')).body.accounts).toMatchObject([
     { id: account.id },
   ]);
   await asAdmin(running).post(`/api/v1/keys/${second.key.id}/revoke`).expect(200);
