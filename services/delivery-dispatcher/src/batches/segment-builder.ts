@@ -2,11 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { readFeedPage, type FeedPageRequest } from '@sluice/contracts/internal';
 import { resolvedFilterSchema } from '@sluice/contracts/public';
 import { execute, queryRows, sql } from '@sluice/database';
-import { createKeyedSemaphore, createWorker, pause, type Worker } from '@sluice/service-kit';
+import { createWorker, type Worker } from '@sluice/service-kit';
 import { z } from 'zod';
 import type { Dependencies } from '../dependencies.ts';
-import { createFairPool } from '../fair-pool.ts';
 import { lockEndpoints } from '../queue/lock-endpoints.ts';
+import { createBuilderPool } from './builder-pool.ts';
 import { claimBatches, maxClaims, type DueBatch } from './claim-batches.ts';
 import { maxReposBytes, maxReposPerBody } from './ranking-body.ts';
 import { storeSegments } from './store-segments.ts';
@@ -17,7 +17,6 @@ const retryMs = 2000;
 const pollMs = 5000;
 /** While pages are built, batches that fall due gather for this long, so that more of them share a page. */
 const gatherMs = 250;
-const pagesAtOnce = 3;
 /** About what a page costs to build and store, here, in the radar and in PostgreSQL. */
 const pageCost = { leastMs: 5, bytesPerMs: 8000 };
 const maxTasks = 2 * maxClaims;
@@ -43,10 +42,8 @@ function batchesOf(group: DueBatch[], accountIds: string[]): DueBatch[] {
 
 /** Builds each open batch's next segment when the one before has been delivered. */
 export function createSegmentBuilder(dependencies: Dependencies): Worker {
-  const { database, peers, clock, logger } = dependencies;
-  const { restMsAfter } = dependencies.timeShare;
-  const builders = createFairPool(pagesAtOnce);
-  const ofAccount = createKeyedSemaphore(pagesAtOnce - 1);
+  const { database, peers, clock, logger, timeShare } = dependencies;
+  const inTurn = createBuilderPool(timeShare);
   /** Who waits for a builder, or has one. Nothing more is claimed for these accounts meanwhile. */
   const tasks = new Map<Promise<void>, string>();
   /** By page key, the groups that have not begun, which batches claimed later can still join. */
@@ -74,7 +71,7 @@ export function createSegmentBuilder(dependencies: Dependencies): Worker {
       maxBytes: maxReposBytes,
     };
     const page = await peers.call(readFeedPage, { body }, { timeoutMs: pageTimeoutMs });
-    restMsAfter(accountId, pageCost.leastMs + page.reposJson.length / pageCost.bytesPerMs);
+    timeShare.restMsAfter(accountId, pageCost.leastMs + page.reposJson.length / pageCost.bytesPerMs);
     await storeSegments(dependencies, batchesOf(group, page.accountIds), page);
     return page.otherAudiences.map((accountIds) => batchesOf(group, accountIds));
   }
@@ -110,11 +107,7 @@ export function createSegmentBuilder(dependencies: Dependencies): Worker {
   function join(group: DueBatch[], batches: DueBatch[], signal: AbortSignal): void {
     group.push(...batches);
     for (const accountId of new Set(batches.map((batch) => batch.accountId))) {
-      const task = ofAccount
-        .run(accountId, async () => {
-          await builders.run({ accountId, customerId: null }, 1, () => build(accountId, group, signal));
-          if (!signal.aborted) await pause(restMsAfter(accountId, 0));
-        })
+      const task = inTurn(accountId, () => build(accountId, group, signal), signal)
         .catch((err: unknown) => logger.warn({ err }, 'claimed batches were left to expire'))
         .then(() => {
           tasks.delete(task);
