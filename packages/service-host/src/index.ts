@@ -1,3 +1,4 @@
+export * from './collect-garbage.ts';
 export * from './host-settings.ts';
 export * from './run-service.ts';
 export * from './secret/rotate-secret.ts';

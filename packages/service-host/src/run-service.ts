@@ -11,6 +11,7 @@ import {
 import { collectDefaultMetrics } from 'prom-client';
 import { z } from 'zod';
 import { joinCluster, superviseWorkers } from './cluster.ts';
+import { collectGarbageLessOften } from './collect-garbage.ts';
 import { hostSettingsSchema } from './host-settings.ts';
 import type { ServiceDefinition } from './service-definition.ts';
 import { startServices } from './start-services.ts';
@@ -44,6 +45,8 @@ async function serve(definition: ServiceDefinition, stopAsked: Promise<void>, lo
   // A start may wait for ever on a full PostgreSQL, and has nothing to drain yet.
   const running = await Promise.race([starting, stopAsked.then(() => sleep(stopDelayMs))]);
   if (!running) return logger.info({ service }, 'stopped');
+  // Large bodies come and go there all the time, and every account's pushes wait for a collection.
+  if (service === 'delivery-dispatcher') collectGarbageLessOften();
   collectDefaultMetrics({ register: running.metrics, eventLoopMonitoringPrecision: 100 });
   member?.started(running.metrics);
   logger.info(
