@@ -21,7 +21,8 @@ function outcomeOf(job: Job): Outcome<unknown> {
   }
 }
 
-// Only Linux gives each thread a priority of its own.
-if (process.platform === 'linux') setPriority(constants.priority.PRIORITY_LOW);
+// Only Linux gives each thread a priority of its own. This one leaves a tenth of a busy core; the lowest leaves a
+// seventieth, in which an ordinary document would run out of time.
+if (process.platform === 'linux') setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
 
 parentPort?.on('message', (job: Job) => parentPort?.postMessage(outcomeOf(job)));
