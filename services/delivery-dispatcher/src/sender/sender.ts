@@ -85,7 +85,8 @@ export function createSender(
       await pause(nextPassMs - performance.now());
       const startedMs = performance.now();
       const named = new Set(busyUntilMs.keys());
-      const isPaced = rules.isForNamed && [...named].some(isContended);
+      // One that only waits for its receivers counts as contended by the one that works, which may well be alone.
+      const isPaced = rules.isForNamed && [...named].every(isContended);
       const scope = { ...rules, named, isPaced };
       const waiting = [...catchingUp].filter(({ accountId }) => covers(scope, accountId));
       const result = await leases.pass(scope).catch((error: unknown) => {
