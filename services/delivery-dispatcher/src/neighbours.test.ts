@@ -23,6 +23,15 @@ function fill(endpointId: number, count: number, table: string, values: string) 
   );
 }
 
+/** Looks without a pause, since a rest lasts milliseconds. */
+async function seenResting(work: Promise<unknown>) {
+  const resting = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'`;
+  const ended = work.then(() => 'it ended first');
+  let seen: unknown[] | string = [];
+  while (seen.length === 0) seen = await Promise.race([ended, query(resting)]);
+  expect(seen).toEqual([{}]);
+}
+
 describe('receivers that keep their pushes waiting', () => {
   test.each<[string, Receiver['respond']]>([
     ['hang', hang],
@@ -167,9 +176,8 @@ describe('long transactions', () => {
     await query('UPDATE endpoints SET paused = true WHERE account_id = $1', [crowd.accountId]);
     const backlogs = () =>
       query('SELECT DISTINCT backlog FROM endpoints WHERE account_id = $1', [crowd.accountId]);
-    const resting = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'`;
     const publishing = crowd.publish(range(600));
-    await eventually(async () => expect(await query(resting)).toHaveLength(1));
+    await seenResting(publishing);
     await neighbour.publish(['to all'], { audience: 'all' });
     expect([[{ backlog: 1 }], [{ backlog: 601 }]]).toContainEqual(await backlogs());
     await publishing;
@@ -198,6 +206,29 @@ describe('long transactions', () => {
     });
     expect(await recovery).toMatchObject({ requeued: 100 });
     expect(new Set(await recovering.receives(101)).size).toBe(101);
+  });
+
+  test("an account's large recoveries rest as they write, one at a time, and each appears whole", async () => {
+    const { agent, endpointId, accountId } = await account({ subscriptions: 2 });
+    await query('UPDATE endpoints SET paused = true');
+    await fill(
+      endpointId,
+      20_000,
+      'deliveries (endpoint_id, message_id, finished_at, attempts, status, attempt_log)',
+      `$3, 8, 'failed', '[{"httpStatus": 422}]'`,
+    );
+    const recover = (id: number) =>
+      agent
+        .post(`/api/v1/subscriptions/sub_${id}/recover`)
+        .send({ since: '2027-01-01T00:00:00Z' })
+        .then(({ body }) => body.requeued);
+    const backlog = () => query('SELECT max(backlog) FROM endpoints WHERE account_id = $1', [accountId]);
+    const large = recover(endpointId);
+    await seenResting(large);
+    expect([[{ max: 0 }], [{ max: 20_000 }]]).toContainEqual(await backlog());
+    expect(await recover(endpointId + 1)).toBe(0);
+    expect(await backlog()).toEqual([{ max: 20_000 }]);
+    expect(await large).toBe(20_000);
   });
 
   test('a locked subscription with a result to record does not hold the sender', async () => {

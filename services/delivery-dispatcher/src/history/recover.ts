@@ -1,7 +1,7 @@
 import { addPeriods, createCalendar, periodOf } from '@sluice/calendar';
 import { cadenceSchema } from '@sluice/contracts/core';
 import { deliveryRoutes } from '@sluice/contracts/public';
-import { ApiError, handle, invalidField, type RouteHandler } from '@sluice/service-kit';
+import { ApiError, createKeyedSemaphore, handle, invalidField, type RouteHandler } from '@sluice/service-kit';
 import type { Dependencies } from '../dependencies.ts';
 import { changeSubscription, findSubscription, type Change } from '../subscriptions/find-subscription.ts';
 import { requeue } from './requeue.ts';
@@ -12,6 +12,8 @@ const clockToleranceMs = 300_000;
 export function recoverRoute(dependencies: Dependencies): RouteHandler {
   const { prisma, outbox, clock, settings } = dependencies;
   const calendar = createCalendar(settings.SLUICE_TIMEZONE);
+  // A large recovery keeps its connection while it rests.
+  const ofAccount = createKeyedSemaphore(1);
 
   /** Makes the period that holds `since` the first after the watermark, and opens a batch through the newest run. */
   async function rewind({ transaction, subscription, restart }: Change, since: Date): Promise<Date | null> {
@@ -40,7 +42,9 @@ export function recoverRoute(dependencies: Dependencies): RouteHandler {
     const audit = ({ transaction }: Change): Promise<void> =>
       outbox.audit(transaction, call, 'subscription.recovered', id, call.body);
     if (mode === null) {
-      const requeued = await requeue(dependencies, call, { failedSince: since }, audit);
+      const requeued = await ofAccount.run(call.caller.accountId, () =>
+        requeue(dependencies, call, { failedSince: since }, audit),
+      );
       return { ok: true as const, id, requeued, watermark: null };
     }
     return changeSubscription(dependencies, call.caller, id, async (change) => {

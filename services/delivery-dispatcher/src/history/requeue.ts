@@ -3,6 +3,7 @@ import { queryRow, sql } from '@sluice/database';
 import { z } from 'zod';
 import { articleTypes, isWithheld } from '../articles/article-access.ts';
 import type { Dependencies } from '../dependencies.ts';
+import { restMsPerRow } from '../events/fan-out-pace.ts';
 import {
   changeSubscription,
   type Change,
@@ -10,6 +11,12 @@ import {
 } from '../subscriptions/find-subscription.ts';
 
 type Selection = { messageId: number } | { failedSince: Date };
+
+// A large move rests as it goes, or it would take a core of PostgreSQL from everyone. Each row is deleted and inserted.
+const rowsPerRest = 500;
+const restSeconds = (rowsPerRest * 2 * restMsPerRow) / 1000;
+/** Keeps the rests to 15 seconds in all. */
+const maxPacedRows = 500_000;
 
 /** A queued event keeps its newest attempts, so that replays cannot grow a row without end. */
 export const keptAttemptLog = sql`jsonb_path_query_array(attempt_log, '$[last - 91 to last]')`;
@@ -39,9 +46,12 @@ export function requeue(
         RETURNING endpoint_id, message_id, octet_length(body) AS bytes, attempt_log
       ), queued AS (
         INSERT INTO queue (endpoint_id, message_id, bytes, queued_at, attempt_log)
-        SELECT endpoint_id, message_id, bytes, ${dependencies.clock.now()}, ${keptAttemptLog} FROM taken
+        SELECT endpoint_id, message_id, bytes, ${dependencies.clock.now()}, ${keptAttemptLog}
+        FROM (SELECT *, row_number() OVER () AS number FROM taken) AS numbered
+        WHERE number % ${rowsPerRest} > 0 OR number > ${maxPacedRows} OR pg_sleep(${restSeconds}) IS NOT NULL
+        RETURNING 1
       )
-      SELECT count(*)::integer AS count FROM taken`;
+      SELECT count(*)::integer AS count FROM queued`;
     ({ count } = await queryRow(transaction, z.object({ count: z.int() }), statement));
   }
 
