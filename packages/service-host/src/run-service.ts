@@ -45,8 +45,7 @@ async function serve(definition: ServiceDefinition, stopAsked: Promise<void>, lo
   // A start may wait for ever on a full PostgreSQL, and has nothing to drain yet.
   const running = await Promise.race([starting, stopAsked.then(() => sleep(stopDelayMs))]);
   if (!running) return logger.info({ service }, 'stopped');
-  // Large bodies come and go there all the time, and every account's pushes wait for a collection.
-  if (service === 'delivery-dispatcher') collectGarbageLessOften();
+  collectGarbageLessOften();
   collectDefaultMetrics({ register: running.metrics, eventLoopMonitoringPrecision: 100 });
   member?.started(running.metrics);
   logger.info(
