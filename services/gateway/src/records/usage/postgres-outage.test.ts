@@ -107,6 +107,9 @@ test('200,000 unknown keys leave nothing in memory', async () => {
     1_000_000,
   );
   expect([remembered.size, keys.find('0')]).toEqual([200_000, undefined]);
+  // On a busy machine the loop stood still long enough for PostgreSQL to end this process's sessions.
+  for (const database of [server, gateway.database('gateway')])
+    await eventually(() => database.query('SELECT 1'));
 });
 
 function recorderOn(database: Database) {
